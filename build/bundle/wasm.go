@@ -48,6 +48,9 @@ func (b Builder) Wasm(ctx context.Context, stage string, linkerFlags ...string) 
 		return nil, "", err
 	}
 	wasm, err := os.ReadFile(filepath.Join(stage, Wasm))
+	if err == nil {
+		wasm, err = joinSegments(wasm)
+	}
 	return wasm, printed, err
 }
 
