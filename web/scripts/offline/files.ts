@@ -11,7 +11,8 @@ const hashes = new Map(Object.entries(site.files));
 
 // One cache, named for this scope. No other is ever opened.
 const open = () => caches.open(`kurcala ${scope}`);
-const keyOf = (path: string) => `${scope}${path}?${hashes.get(path)}`;
+// Chromium keeps compiled code only with an entry whose key is the file's own address.
+const keyOf = (path: string) => scope + path + (isAsset(path) ? "" : `?${hashes.get(path)}`);
 
 /** The file that an address below the scope names. */
 export const pathOf = (url: string): string => url.replace(/[?#].*/, "").replace(/\/$/, "/index.html").slice(scope.length);
