@@ -130,7 +130,7 @@ func (h *hostPage) frame(id string) *tab {
 		if err := chromedp.Run(ctx); err != nil {
 			h.t.Fatal(err)
 		}
-		h.frames[frame] = &tab{h.t, ctx}
+		h.frames[frame] = &tab{t: h.t, ctx: ctx}
 	}
 	f := h.frames[frame]
 	f.wait(`document.readyState !== "loading" && document.querySelector("[data-lab]")`)

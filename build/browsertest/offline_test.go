@@ -96,7 +96,7 @@ func TestTheReadyMarkIsShownOnlyWhileItIsTrue(t *testing.T) {
 func newDiskTab(t *testing.T) *tab {
 	t.Helper()
 	newTab(t) // starts the browser
-	return (&tab{t, browser}).sibling()
+	return (&tab{t: t, ctx: browser}).sibling()
 }
 
 func TestTheFirstVisitDownloadsTheWasmOnceAndOffersInstallation(t *testing.T) {

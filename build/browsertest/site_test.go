@@ -9,7 +9,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/kurcala/kurcala/build/site"
 	"github.com/kurcala/kurcala/build/testenv"
 )
 
@@ -54,11 +53,15 @@ func courseDir(t *testing.T) string {
 	return dir
 }
 
-// plainServer is a file server that knows nothing of Kurcala but a strict policy, with a folder at basePath.
+// plainServer is a file server that knows nothing of Kurcala, with a folder at basePath.
 func plainServer(dir string) http.Handler {
-	files := http.StripPrefix("/okul/ders ö", http.FileServer(http.Dir(dir)))
+	return http.StripPrefix("/okul/ders ö", http.FileServer(http.Dir(dir)))
+}
+
+// withPolicy is a host that sends a Content-Security-Policy of its own.
+func withPolicy(policy string, files http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", site.Policy)
+		w.Header().Set("Content-Security-Policy", policy)
 		files.ServeHTTP(w, r)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -33,6 +34,8 @@ var (
 type tab struct {
 	t   *testing.T
 	ctx context.Context
+	// excused is set by a test in which a host's policy is meant to refuse inline code.
+	excused bool
 }
 
 // newTab opens a blank tab of 1440 by 900 pixels, in which scripts have $ and $$ to query with.
@@ -66,6 +69,7 @@ func adopt(t *testing.T, ctx context.Context) *tab { //nolint:revive // a test's
 	t.Helper()
 	var mutex sync.Mutex
 	var faults []string
+	b := &tab{t: t, ctx: ctx}
 	chromedp.ListenTarget(ctx, func(event any) {
 		if fault := faultIn(event); fault != "" {
 			mutex.Lock()
@@ -76,11 +80,11 @@ func adopt(t *testing.T, ctx context.Context) *tab { //nolint:revive // a test's
 	t.Cleanup(func() {
 		mutex.Lock()
 		defer mutex.Unlock()
-		if faults != nil {
+		faults = slices.DeleteFunc(faults, func(fault string) bool { return b.excused && strings.Contains(fault, "inline") })
+		if len(faults) > 0 {
 			t.Errorf("the page reported:\n%s", strings.Join(faults, "\n"))
 		}
 	})
-	b := &tab{t, ctx}
 	b.resize(1440, 900)
 	b.run(emulation.SetFocusEmulationEnabled(true))
 	b.beforeScripts(`globalThis.$ = (s) => document.querySelector(s); globalThis.$$ = (s) => [...document.querySelectorAll(s)]`)

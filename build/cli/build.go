@@ -31,6 +31,7 @@ func buildCommand() *cobra.Command {
 	}
 	out := cmd.Flags().String("out", "", "the folder to write; files there that Kurcala did not write are left alone")
 	base := cmd.Flags().String("base", "", "the path that the site is served at; only 404.html needs it")
+	noInline := cmd.Flags().Bool("no-inline", false, "keep the style sheet and the boot script out of the pages: they are smaller, but paint later")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *out == "" {
 			return errors.New("--out is missing: name the folder to write, such as --out site")
@@ -50,7 +51,7 @@ func buildCommand() *cobra.Command {
 			if err := cmp.Or(mistakes, lessons.needSome(library)); err != nil {
 				return err
 			}
-			built, err := site.NewBuilder(files).Build(library, source, site.Options{Base: *base})
+			built, err := site.NewBuilder(files).Build(library, source, site.Options{Base: *base, NoInline: *noInline})
 			if err != nil {
 				return err
 			}

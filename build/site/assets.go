@@ -35,6 +35,9 @@ func (b *build) addAssets() error {
 	if b.Reload != "" {
 		b.assets["live.js"] = b.addAsset("live.js", read(b.bundle, "live.js"))
 	}
+	if b.head = (head{Policy: Policy}); !b.NoInline {
+		b.head = inlineHead(b.files[b.assets["site.css"]], b.files[b.assets["boot.js"]])
+	}
 	b.add(bundle.Notices, read(b.bundle, bundle.Notices))
 	b.add("embed.js", withSite(read(b.bundle, "embed.js"), embedData()))
 	for _, lang := range locale.Langs() {

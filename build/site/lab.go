@@ -21,19 +21,27 @@ type prerendered struct {
 	HTML template.HTML
 	// Picture is the main chart alone.
 	Picture template.HTML
-	// Stops is the path of stops, which is empty if there are none.
-	Stops string
-	stops []byte
+	stops   stops
+}
+
+// stops is a file of a lab's answers at each stop of its lead control. It is zero if there are none.
+type stops struct{ Path, json string }
+
+// Inline is the file's text, if it is short enough to come with the page. encoding/json has escaped any markup in it.
+func (s stops) Inline() template.JS {
+	const limit = 16 << 10 // about 2 KB when compressed
+	if len(s.json) > limit {
+		return ""
+	}
+	return template.JS(s.json)
 }
 
 // lab renders a lab as it looks before the wasm arrives, with the component that the wasm runs.
 func (b *build) lab(at placement) (prerendered, error) {
 	done, err := b.labs.get(at, func() (out prerendered, err error) {
 		others := placement{Place: link.Place{Lab: at.Lab, Base: at.Base.With(at.Lab.Lead(), 0)}, lang: at.lang}
-		if out.stops, _ = b.stops.get(others, func() ([]byte, error) { return answers(others), nil }); out.stops != nil {
-			out.Stops = assetPath("stops.json", out.stops)
-		}
-		w := widget.New(widget.Props{Place: at.Place, Lang: at.lang, Root: at.root, Stops: out.Stops})
+		out.stops, _ = b.stops.get(others, func() (stops, error) { return answers(others), nil })
+		w := widget.New(widget.Props{Place: at.Place, Lang: at.lang, Root: at.root, Stops: out.stops.Path})
 		page := prerender(w)
 		for i, plot := range w.Plots() {
 			spec := plot.Spec()
@@ -48,31 +56,32 @@ func (b *build) lab(at placement) (prerendered, error) {
 		out.HTML = template.HTML(page)
 		return out, nil
 	})
-	if done.Stops != "" {
-		b.add(done.Stops, done.stops)
+	if done.stops.Path != "" {
+		b.add(done.stops.Path, []byte(done.stops.json))
 	}
 	return done, err
 }
 
 // answers runs the model at each stop of the lead control, for the boot script
-// to show until the wasm takes over. It returns nil if that would hold the build up.
-func answers(at placement) []byte {
+// to show until the wasm takes over. It gives none if that would hold the build up.
+func answers(at placement) stops {
 	const budget = 200_000_000 // in units of lab.Cost
 	l, lead := at.Lab, at.Lab.Lead()
-	stops, text := l.Params[lead].Stops(), at.lang.Lab(at.Lab)
+	reach, text := l.Params[lead].Stops(), at.lang.Lab(at.Lab)
 	var settings []lab.Setting
 	work := 0
-	for value := stops.Low; value <= stops.High; value++ {
+	for value := reach.Low; value <= reach.High; value++ {
 		if s := at.Base.With(lead, value); l.Check(s) == nil {
 			settings, work = append(settings, s), work+l.Cost(s)
 		}
 	}
 	if work > budget {
-		return nil
+		return stops{}
 	}
 	table := map[string][]string{}
 	for _, s := range settings {
 		table[l.Params[lead].Format(s[lead])] = widget.Answer(text, s, l.Measure(s))
 	}
-	return encode(table)
+	data := encode(table)
+	return stops{assetPath("stops.json", data), string(data)}
 }

@@ -19,10 +19,6 @@ import (
 	"github.com/kurcala/kurcala/web"
 )
 
-// Policy is every page's Content-Security-Policy.
-const Policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; " +
-	"connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
-
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"lessonPath": lessonPath, "headings": headings, "spreads": spreads, "other": other, "labs": catalog.All,
@@ -42,9 +38,9 @@ type page struct {
 	Lab                *lab.Lab
 	Lesson             *lesson.Lesson
 	Previous, Next     *page
-	// Main is the rendered body, and Preload the answers of its first lab.
-	Main    template.HTML
-	Preload string
+	// Main is the rendered body, and Stops the answers of its first lab.
+	Main  template.HTML
+	Stops stops
 
 	twin *lesson.Lesson
 	site *build
@@ -82,6 +78,9 @@ func (p *page) T(key string, pairs ...any) string { return p.Lang.Text("site").S
 // Asset is the path of a bundle's file, below the site's root.
 func (p *page) Asset(name string) string { return p.site.assets[name] }
 
+// Head is the same on every page.
+func (p *page) Head() head { return p.site.head }
+
 // Options are the build's.
 func (p *page) Options() Options { return p.site.Options }
 
@@ -112,7 +111,7 @@ func (p *page) Anchors() string {
 // Placed renders a lab that a lesson places.
 func (p *page) Placed(at *lesson.Placement) (template.HTML, error) {
 	done, err := p.site.lab(placement{link.Place{Lab: at.Lab, Key: at.Key, Base: at.Setting}, p.Lang, p.Root()})
-	p.Preload = cmp.Or(p.Preload, done.Stops)
+	p.Stops = cmp.Or(p.Stops, done.stops)
 	return done.HTML, err
 }
 

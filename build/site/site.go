@@ -36,6 +36,8 @@ type Options struct {
 	Reload string
 	// Base, if set, is the path at which the site will be served. A host may show the NotFound page at any depth.
 	Base string
+	// NoInline keeps the style sheet and the boot script out of the pages.
+	NoInline bool
 }
 
 // A Builder keeps the costly work on labs from one build to the next.
@@ -45,7 +47,7 @@ type Builder struct {
 	// Charts by spec, labs by placement, and the lead control's answers by the rest of the setting.
 	charts memo[string, string]
 	labs   memo[placement, prerendered]
-	stops  memo[placement, []byte]
+	stops  memo[placement, stops]
 }
 
 // NewBuilder returns a builder that takes the browser files from a bundle.
@@ -60,6 +62,7 @@ type build struct {
 	assets map[string]string
 	search memo[locale.Lang, template.HTML]
 	guides guides
+	head   head
 
 	mutex sync.Mutex
 	files Site

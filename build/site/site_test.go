@@ -2,6 +2,8 @@ package site
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/base64"
 	"io/fs"
 	"maps"
 	"net/url"
@@ -47,6 +49,14 @@ func TestTwoBuildsAreByteIdentical(t *testing.T) {
 	}
 }
 
+// admitted reports whether an element is data, or has its hash in the page's policy.
+func admitted(page []byte, node *html.Node) bool {
+	sum := sha256.Sum256([]byte(node.FirstChild.Data))
+	head, _, _ := bytes.Cut(page, []byte("<title>"))
+	return slices.Contains(node.Attr, html.Attribute{Key: "type", Val: "application/json"}) ||
+		strings.Contains(html.UnescapeString(string(head)), "'sha256-"+base64.StdEncoding.EncodeToString(sum[:])+"'")
+}
+
 // checkPages holds every page to the rules that keep a site relocatable and within its policy.
 func checkPages(t *testing.T, files Site) {
 	t.Helper()
@@ -62,8 +72,8 @@ func checkPages(t *testing.T, files Site) {
 		}
 		root, _ := html.Parse(bytes.NewReader(data))
 		for node := range root.Descendants() {
-			if node.Data == "style" || (node.Data == "script" && node.FirstChild != nil) {
-				t.Errorf("%s has an inline %s", name, node.Data)
+			if (node.Data == "style" || node.Data == "script") && node.FirstChild != nil && !admitted(data, node) {
+				t.Errorf("%s has an inline %s that its policy refuses", name, node.Data)
 			}
 			for _, a := range node.Attr {
 				switch {
@@ -94,7 +104,7 @@ func checkPages(t *testing.T, files Site) {
 	}
 }
 
-func TestEveryPageIsWholeRelativeAndFreeOfInlineCode(t *testing.T) { checkPages(t, bundled(t)) }
+func TestEveryPageIsWholeRelativeAndWithinItsPolicy(t *testing.T) { checkPages(t, bundled(t)) }
 
 func TestTheBundledCourseIsInBothLanguages(t *testing.T) {
 	files := bundled(t)

@@ -5,6 +5,7 @@ import { joinHost, tellHost } from "./boot/frame";
 import { goLive, spawn } from "./boot/loader";
 import { keepOffline } from "./boot/offline";
 import { embedded, page, root } from "./boot/page";
+import { paintTopFirst } from "./boot/paint";
 import { chooseLanguage, wakeReading } from "./boot/reading";
 import { store } from "./boot/store";
 import { applyTheme } from "./boot/theme";
@@ -32,7 +33,7 @@ applyTheme();
 if (page.dataset.page === "start") {
   chooseLanguage();
 } else {
-  const live = goLive(parsed);
+  const live = goLive(Promise.all([parsed, paintTopFirst()]));
   void parsed.then(() => {
     wakeLabs();
     if (embedded) return joinHost();

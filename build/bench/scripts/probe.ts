@@ -40,12 +40,24 @@ function reached(test: () => unknown): Promise<number> {
   });
 }
 
-/** Nothing is seen before the browser has put its first frame on the screen, which takes longer than later ones. */
+/**
+ * When the first frame in which a test holds reaches the screen, which is some time after its paint.
+ * The browser tells that only of marked text, so a letter goes into the same frame.
+ */
 async function presented(test: () => unknown): Promise<number> {
-  const at = await painted(test);
-  const first = () => performance.getEntriesByName("first-contentful-paint")[0];
-  await painted(first);
-  return Math.max(at, first()?.startTime ?? 0);
+  do await frame();
+  while (!test());
+  const letter = Object.assign(document.createElement("div"), { textContent: "x" });
+  letter.setAttribute("elementtiming", "probe");
+  letter.style.cssText = "position: fixed; top: 0; z-index: 99";
+  document.body.append(letter);
+  return new Promise((resolve) => {
+    new PerformanceObserver((list, observer) => {
+      observer.disconnect();
+      letter.remove();
+      resolve(list.getEntries()[0]?.startTime ?? NaN);
+    }).observe({ type: "element" });
+  });
 }
 
 function answers({ want }: Move): boolean {

@@ -2,6 +2,8 @@
 
 // Safari throws past 100 history calls in 10 seconds.
 const pause = 250;
+// A history call keeps the browser busy for some milliseconds, so the answer is painted first.
+const lag = 50;
 
 let query = location.search.slice(1);
 let resting = false;
@@ -19,7 +21,8 @@ export const address = {
   get: (): string => query,
   set(next: string): void {
     query = next;
-    if (!resting) write();
+    if (!resting) setTimeout(write, lag);
+    resting = true;
   },
   /** Changes one name's value, or removes it if the value is null. */
   change(name: string, value: string | null): void {

@@ -19,7 +19,9 @@ const baseOf = (lab: Lab) => new URLSearchParams(lab.dataset.base);
 function stopsOf(lab: Lab): Promise<Record<string, Answer>> {
   const path = lab.dataset.stops;
   if (!path) return Promise.resolve({});
-  const table = stops.get(path) ?? fetch(root + path).then((response) => response.json()).catch(() => ({}));
+  const inline = document.getElementById(path)?.textContent;
+  const read = async () => (inline ? JSON.parse(inline) : (await fetch(root + path)).json());
+  const table = stops.get(path) ?? read().catch(() => ({}));
   stops.set(path, table);
   return table;
 }

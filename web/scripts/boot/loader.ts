@@ -1,5 +1,5 @@
 // Loads the wasm and starts it, or says that it could not.
-import { all, embedded, on, page, root } from "./page";
+import { all, embedded, on, page, root, visit } from "./page";
 
 const asset = (name: string) => root + page.dataset[name];
 let compiled: WebAssembly.Module | undefined;
@@ -55,32 +55,30 @@ function load(name: string, loaded: unknown): Promise<unknown> {
   });
 }
 
-/** On a first visit ECharts downloads while Go starts, when the line would be idle. A lab waits for both. */
-function chartsLast(): boolean {
-  return document.querySelector("link[href$='.wasm']") !== null && !performance.getEntriesByType("navigation").some(fromWorker);
-}
-
-const fromWorker = (entry: PerformanceEntry) => (entry as PerformanceNavigationTiming).workerStart > 0;
+/** Whether the page's markup has set the wasm coming over the network. Then nothing here is urgent until it has arrived. */
+const downloading = () => document.querySelector("link[href$='.wasm']") !== null && !visit?.workerStart;
 
 function mark(state: string): void {
   for (const widget of all("[data-widget]")) widget.dataset.state = state;
 }
 
 /** Resolves once the wasm has started, however many tries that takes. */
-export function goLive(parsed: Promise<unknown>): Promise<void> {
+export function goLive(shown: Promise<unknown>): Promise<void> {
   return new Promise((started) => {
     let ran = false;
     const attempt = async () => {
       try {
+        // On a first visit ECharts downloads while Go starts, when the line would be idle. A lab waits for both.
         const charts = () => load("charts", kurcala.charts);
-        [compiled] = await Promise.all([obtain(asset("wasm")), load("runtime", kurcala.run), chartsLast() || charts(), parsed]);
+        const module = Promise.resolve(downloading() && shown).then(() => obtain(asset("wasm")));
+        [compiled] = await Promise.all([module, load("runtime", kurcala.run), downloading() || charts(), shown]);
         ran = true;
         await Promise.all([charts().then(() => started()), kurcala.run?.(compiled)]); // run settles only on a crash
       } catch (error) {
         console.warn(error);
       }
       delete kurcala.download;
-      await parsed;
+      await shown;
       mark("failed");
     };
     on("click", "[data-retry]", () => {

@@ -1,8 +1,9 @@
 export const page = document.documentElement;
 export const embedded = page.dataset.page === "embed";
 
-/** Every script is in assets/, one level below the site's root. */
-export const root = new URL("..", (document.currentScript as HTMLScriptElement).src).href;
+export const root = new URL(page.dataset.root ?? "", location.href).href;
+
+export const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
 
 export const all = <E extends HTMLElement>(selector: string, within: ParentNode = document): E[] => [
   ...within.querySelectorAll<E>(selector),

@@ -1,0 +1,75 @@
+package browsertest
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/kurcala/kurcala/build/site"
+)
+
+const styled = `getComputedStyle($('.lab')).position`
+
+func TestTheChartAndTheFirstAnswerNeedNothingButThePage(t *testing.T) {
+	files := plainServer(courseDir(t))
+	server := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.Contains(r.URL.Path, "/assets/") {
+			http.NotFound(w, r)
+			return
+		}
+		files.ServeHTTP(w, r)
+	}))
+	b := newTab(t)
+	b.visit(server.URL + basePath + "tr/labs/cache-ttl/")
+	b.want("relative", styled)
+	b.want("", `$$('link[rel=stylesheet], script[src*=boot]').map((tag) => tag.outerHTML)`)
+	b.set(ttlSlider, "4")
+	b.metric("stale", "35")
+}
+
+func TestAHostsPolicyMayRefuseTheInlineCode(t *testing.T) {
+	allowing := func(directive string) string {
+		return strings.Replace(site.Policy, directive, directive+" 'unsafe-inline'", 1)
+	}
+	for _, policy := range []string{site.Policy, allowing("script-src"), allowing("style-src")} {
+		b := newTab(t)
+		b.excused = true
+		b.open(serve(t, withPolicy(policy, plainServer(courseDir(t)))).URL + basePath + "en/lessons/service-endpoints/")
+		b.want("relative", styled)
+		b.want("1", `$$('script[src*=runtime]').length`) // the boot script ran once
+		b.set(ttlSlider, "4")
+		b.metric("stale", "35")
+	}
+}
+
+func TestASiteBuiltWithNoInlineCodeIsRefusedNothingByTheStrictPolicy(t *testing.T) {
+	dir, b := t.TempDir(), newTab(t)
+	build(t, "--no-inline", "--out", dir)
+	b.keep(serve(t, withPolicy(site.Policy, plainServer(dir))).URL + basePath + "en/labs/partition-keys/")
+	b.want("relative", styled)
+	b.runsAWorkerJob()
+}
+
+func TestWhatTheFirstFrameLeavesOutFollowsAndMovesNothing(t *testing.T) {
+	root := course(t)
+	for _, page := range []string{"en/", "en/labs/cache-ttl/", "tr/lessons/service-endpoints/"} {
+		b := newTab(t)
+		b.beforeScripts(`globalThis.shifted = 0; new PerformanceObserver((list) => (shifted += list.getEntries().length)).observe({type: "layout-shift"})`)
+		b.open(root + page)
+		b.want("0 true", `shifted + ' ' + $('footer').checkVisibility()`)
+		b.want("", `Object.keys(localStorage).filter((key) => key.includes('/read/'))`)
+	}
+}
+
+func TestALinkToAHeadingAndAReloadStartBelowTheFirstScreen(t *testing.T) {
+	page, b := course(t)+"en/labs/cache-ttl/", newTab(t)
+	b.open(page + "#k-params")
+	b.wait(`Math.abs($('#k-params').getBoundingClientRect().top - 200) < 200`)
+	b = newTab(t)
+	b.open(page)
+	b.do(`scrollTo(0, 700)`)
+	b.run(chromedp.Reload())
+	b.want("700", `scrollY`)
+}

@@ -1,0 +1,38 @@
+package site
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"strings"
+)
+
+// Policy is the Content-Security-Policy of a page with nothing inline.
+const Policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
+
+// A head holds what the first paint waits for.
+type head struct {
+	Policy string
+	// Before and After go round the tags that fetch the style sheet and the boot script.
+	Before, After template.HTML
+}
+
+// inlineHead saves the first paint a round trip, by holding the style sheet and the boot script itself.
+// The script turns the tags that fetch the two into a comment. If a host's own policy refuses
+// either of them, it does nothing, and the tags take effect.
+func inlineHead(css, boot []byte) head {
+	script := fmt.Sprintf(`if(document.currentScript.previousElementSibling.sheet){document.write("\x3c!--");%s}`, boot)
+	admit := func(directive, code string) string {
+		sum := sha256.Sum256([]byte(code))
+		return fmt.Sprintf("%s 'sha256-%s'", directive, base64.StdEncoding.EncodeToString(sum[:]))
+	}
+	const scripts, styles = "script-src 'self'", "style-src 'self'"
+	return head{
+		Policy: strings.NewReplacer(scripts, admit(scripts, script), styles, admit(styles, string(css))).Replace(Policy),
+		// esbuild escapes whatever would close these tags.
+		Before: template.HTML(fmt.Sprintf("<style>%s</style><script>%s</script>", css, script)),
+		After:  "<!-- -->",
+	}
+}
