@@ -12,20 +12,11 @@ import (
 	"github.com/kurcala/kurcala/sim/labtest"
 )
 
-// What web/scripts/chart/draw.ts registers. ECharts skips anything else without a word.
-var registered = []string{"animation", "backgroundColor", "grid", "legend", "series", "title", "visualMap", "xAxis", "yAxis"}
-
 func checkFigure(t *testing.T, f *Figure) {
 	t.Helper()
 	for _, text := range []string{f.Spec(), f.Poster("")} {
-		var s spec
-		if err := json.Unmarshal([]byte(text), &s); err != nil || strings.Contains(text+f.Summary(), locale.Missing) {
-			t.Fatalf("%s: %v in %s", f.ID, err, text)
-		}
-		for key := range s.Option {
-			if !slices.Contains(registered, key) {
-				t.Errorf("%s uses %s, which the bundle lacks", f.ID, key)
-			}
+		if !json.Valid([]byte(text)) || strings.Contains(text+f.Summary(), locale.Missing) {
+			t.Fatalf("%s has %s", f.ID, text)
 		}
 	}
 	low, high := f.Reach()

@@ -15,17 +15,31 @@ import (
 // A spec is what web/scripts/chart/draw.ts takes: an ECharts option, and the
 // texts for its formatters, since JSON cannot hold a function.
 type spec struct {
-	X      labels         `json:"x"`
-	Y      labels         `json:"y"`
-	Values labels         `json:"values"`
-	Option map[string]any `json:"option"` // last: chart/page.ts compares from here on
+	X      labels `json:"x"`
+	Y      labels `json:"y"`
+	Values labels `json:"values"`
+	Option option `json:"option"` // last: chart/page.ts compares from here on
+}
+
+// An option holds go-echarts' parts for the components that chart/draw.ts registers.
+// Its own chart types would fill in a whole page's defaults, by reflection, at each move of a slider.
+type option struct {
+	Animation  bool                  `json:"animation"`
+	Background string                `json:"backgroundColor,omitempty"`
+	Title      *opts.Title           `json:"title,omitempty"`
+	Legend     *opts.Legend          `json:"legend,omitempty"`
+	Grid       opts.Grid             `json:"grid"`
+	XAxis      opts.XAxis            `json:"xAxis"`
+	YAxis      opts.YAxis            `json:"yAxis"`
+	VisualMap  *opts.VisualMap       `json:"visualMap,omitempty"`
+	Series     []charts.SingleSeries `json:"series"`
 }
 
 // Spec is the figure as the page draws it: the plot alone, filling its box, with the
 // tick labels hanging outside. Every measure is then a share of the
 // box, which lets the picture made at build time stretch to match the live one.
 func (f *Figure) Spec() string {
-	return f.encode(opts.Grid{Left: "0", Right: "0", Top: "0", Bottom: "0"}, func(*charts.Line) {}, "title", "legend")
+	return f.encode(opts.Grid{Left: "0", Right: "0", Top: "0", Bottom: "0"}, func(*option) {})
 }
 
 // The size of a saved chart.
@@ -36,24 +50,23 @@ const (
 
 // Poster is the figure as it is saved, with its title, legend, axis names and a caption that records the setting.
 func (f *Figure) Poster(caption string) string {
-	return f.encode(opts.Grid{Left: "90", Right: "40", Top: "120", Bottom: "100"}, func(c *charts.Line) {
-		c.Title = opts.Title{
+	return f.encode(opts.Grid{Left: "90", Right: "40", Top: "120", Bottom: "100"}, func(c *option) {
+		c.Title = &opts.Title{
 			Title: f.Title, Subtitle: caption, Left: "20", Top: "14",
 			TitleStyle:    &opts.TextStyle{Color: ink.light},
 			SubtitleStyle: &opts.TextStyle{Color: muted.light, Width: PosterWidth * 5 / 6, Overflow: "break", LineHeight: 16},
 		}
-		c.Legend = opts.Legend{Bottom: "12"}
-		c.Initialization.BackgroundColor = card.light
-		x, y := &c.XAxisList[0], &c.YAxisList[0]
+		c.Legend = &opts.Legend{Bottom: "12"}
+		c.Background = card.light
+		x, y := &c.XAxis, &c.YAxis
 		x.Name, x.NameLocation, x.NameGap = f.XName(), "middle", 36
 		y.Name, y.NameLocation, y.NameGap = f.YName, "middle", 64
-		for i := range c.VisualMapList {
+		if scale := c.VisualMap; scale != nil {
 			low, high, _ := extent(f.tables(), 2)
-			scale := &c.VisualMapList[i]
 			scale.Show, scale.Text = opts.Bool(true), []string{f.Cell(2, high), f.Cell(2, low)}
 			c.Legend.Show = opts.Bool(false)
 		}
-		for _, series := range c.MultiSeries {
+		for _, series := range c.Series {
 			if series.MarkLines != nil {
 				series.MarkLines.Label = &opts.Label{
 					Show: opts.Bool(true), Formatter: "{b}", Position: "insideEndTop", Color: muted.light, BackgroundColor: card.light,
@@ -63,38 +76,26 @@ func (f *Figure) Poster(caption string) string {
 	})
 }
 
-func (f *Figure) encode(grid opts.Grid, dress func(*charts.Line), omit ...string) string {
+func (f *Figure) encode(grid opts.Grid, dress func(*option)) string {
 	x, y := f.xAxis(), f.yAxis()
-	c := charts.NewLine() // a chart with two axes; each series names its own type
-	c.SetGlobalOptions(
-		charts.WithAnimation(false),
-		charts.WithGridOpts(grid),
-		charts.WithXAxisOpts(x.horizontal()),
-		charts.WithYAxisOpts(y.vertical()),
-	)
-	c.SetXAxis(x.indexes())
-	out := spec{X: x.labels, Y: y.labels}
+	out := spec{X: x.labels, Y: y.labels, Option: option{Grid: grid, XAxis: x.horizontal(), YAxis: y.vertical()}}
+	c := &out.Option
 	switch f.Shape {
 	case Heat:
-		c.MultiSeries = f.heat(x, y)
-		c.VisualMapList = []opts.VisualMap{{
+		c.Series = f.heat(x, y)
+		c.VisualMap = &opts.VisualMap{
 			Show: opts.Bool(false), Min: heatLow, Max: heatHigh, InRange: &opts.VisualMapInRange{Color: heatRamp},
 			Orient: "horizontal", Left: "center", Bottom: "4",
-		}}
+		}
 	case Band:
-		c.MultiSeries = f.band()
+		c.Series = f.band()
 	case lab.Bars, lab.Stacked:
-		c.MultiSeries = f.bars(x, &out.Values)
+		c.Series = f.bars(x, &out.Values)
 	default:
-		c.MultiSeries = f.lines()
+		c.Series = f.lines()
 	}
-	c.MultiSeries = append(c.MultiSeries, f.markLines(x)...)
+	c.Series = append(c.Series, f.markLines(x)...)
 	dress(c)
-	c.Validate()
-	out.Option = c.JSON()
-	for _, key := range append(omit, "toolbox", "tooltip", "color") {
-		delete(out.Option, key)
-	}
 	data, err := json.Marshal(out)
 	if err != nil { // only a NaN could cause it, and the labs' tests rule that out
 		panic(err)
@@ -131,7 +132,7 @@ func (a axis) horizontal() opts.XAxis {
 	y := a.vertical()
 	y.AxisLine.Show, y.SplitLine.Show = opts.Bool(true), opts.Bool(false)
 	return opts.XAxis{
-		Type: y.Type, Min: y.Min, Max: y.Max, MinInterval: y.MinInterval, MaxInterval: y.MaxInterval,
+		Type: y.Type, Data: y.Data, Min: y.Min, Max: y.Max, MinInterval: y.MinInterval, MaxInterval: y.MaxInterval,
 		AxisLabel: y.AxisLabel, AxisLine: y.AxisLine, SplitLine: y.SplitLine,
 	}
 }

@@ -7,7 +7,6 @@ package locale
 
 import (
 	"embed"
-	"encoding/json"
 	"sync"
 )
 
@@ -28,22 +27,21 @@ var files embed.FS
 
 type entry struct{ TR, EN string }
 
-var parsed sync.Map // file name → map[string]entry, read when first needed
+var parsed sync.Map // file name → what read gave, when first needed
 
-func entries(file string) map[string]entry {
-	if known, ok := parsed.Load(file); ok {
-		return known.(map[string]entry)
+func find(file, key string) (entry, bool) {
+	lookup, known := parsed.Load(file)
+	if !known {
+		data, err := files.ReadFile("strings/" + file + ".json")
+		if err == nil {
+			lookup, err = read(string(data))
+		}
+		if err != nil {
+			panic("strings/" + file + ".json: " + err.Error())
+		}
+		parsed.Store(file, lookup)
 	}
-	var all map[string]entry
-	data, err := files.ReadFile("strings/" + file + ".json")
-	if err == nil {
-		err = json.Unmarshal(data, &all)
-	}
-	if err != nil {
-		panic("strings/" + file + ".json: " + err.Error())
-	}
-	parsed.Store(file, all)
-	return all
+	return lookup.(func(string) (entry, bool))(key)
 }
 
 // Text is one file of strings in one language.
@@ -62,13 +60,13 @@ func missing(name string) string { return Missing + name + "⟧" }
 
 // Has reports whether the key exists.
 func (t Text) Has(key string) bool {
-	_, ok := entries(t.file)[key]
+	_, ok := find(t.file, key)
 	return ok
 }
 
 // Get returns a string as it is written.
 func (t Text) Get(key string) string {
-	e, ok := entries(t.file)[key]
+	e, ok := find(t.file, key)
 	switch {
 	case !ok:
 		return missing(t.file + ":" + key)

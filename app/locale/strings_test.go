@@ -1,6 +1,7 @@
 package locale
 
 import (
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,7 +19,12 @@ func TestEveryStringIsInBothLanguages(t *testing.T) {
 	}
 	suffix := regexp.MustCompile(`\{[a-z-]+\}['’]`)
 	for _, name := range names {
-		for key, e := range entries(strings.TrimSuffix(name.Name(), ".json")) {
+		var all map[string]entry
+		data, _ := files.ReadFile("strings/" + name.Name())
+		if err := json.Unmarshal(data, &all); err != nil {
+			t.Fatalf("%s: %v", name.Name(), err)
+		}
+		for key, e := range all {
 			if e.TR == "" || e.EN == "" {
 				t.Errorf("%s: %s lacks a language", name.Name(), key)
 			}

@@ -11,7 +11,7 @@ import (
 )
 
 // Once a template can be executed, the linker keeps every method, and the wasm grows by half.
-func TestTheWasmLinksNoTemplateExecutionAndNoHTTP(t *testing.T) {
+func TestTheWasmLinksNoTemplateExecutionHTTPOrRegexp(t *testing.T) {
 	_, linked, err := Builder{Source: testenv.Root()}.Wasm(t.Context(), t.TempDir(), "-dumpdep")
 	if err != nil {
 		t.Fatal(err)
@@ -19,7 +19,7 @@ func TestTheWasmLinksNoTemplateExecutionAndNoHTTP(t *testing.T) {
 	if !strings.Contains(linked, "app/widget.") {
 		t.Fatal("the linker did not list what it kept")
 	}
-	for _, symbol := range []string{"<ReflectMethod>", "text/template.(*state).walk", "net/http."} {
+	for _, symbol := range []string{"<ReflectMethod>", "text/template.(*state).walk", "net/http.", "regexp."} {
 		if strings.Contains(linked, symbol) {
 			t.Errorf("the wasm links %s", symbol)
 		}

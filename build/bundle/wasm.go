@@ -7,26 +7,9 @@ import (
 	"strings"
 )
 
-const (
-	goApp       = "github.com/maxence-charriere/go-app/v9"
-	wasmPackage = "./app/cmd/wasm"
-)
+const wasmPackage = "./app/cmd/wasm"
 
 var forWasm = []string{"GOOS=js", "GOARCH=wasm"}
-
-// go-app v9.8.0 keeps its HTTP server in the same package as its components,
-// with no build tag, so net/http, TLS and x509 would be linked into the wasm:
-// a fifth of the download. The wasm is compiled against a copy of the module
-// that lacks the server's files.
-var serverFiles = []string{"http.go", "resource.go", "static.go", "wasm.go"}
-
-// The client calls two functions of http.go, to move addresses under web/ to
-// the server's resource folder. The site has no such addresses.
-const withoutServer = `package app
-
-func isRemoteLocation(string) bool     { return false }
-func isStaticResourcePath(string) bool { return false }
-`
 
 // Inlining is a fifteenth of the download, so only the packages that run in hot loops keep it.
 var inlined = []string{
@@ -58,31 +41,16 @@ func (b Builder) stageGo(ctx context.Context, stage string) error {
 	if err := copyAll(stage, b.Source, "go.mod", "go.sum", "app", "sim"); err != nil {
 		return err
 	}
-	module, _, err := run(ctx, stage, forWasm, "go", "list", "-f", "{{.Module.Dir}}", goApp+"/pkg/app")
-	if err != nil {
-		return err
-	}
-	lean := filepath.Join(stage, "go-app")
-	if err := copyAll(lean, module, "go.mod", "pkg/app", "pkg/errors"); err != nil {
-		return err
-	}
-	for _, name := range serverFiles {
-		if err := os.Remove(filepath.Join(lean, "pkg", "app", name)); err != nil {
+	for _, l := range leanModules {
+		if err := l.replace(ctx, stage); err != nil {
 			return err
 		}
 	}
-	if err := os.WriteFile(filepath.Join(lean, "pkg", "app", "noserver.go"), []byte(withoutServer), 0o644); err != nil {
-		return err
-	}
-	_, _, err = run(ctx, stage, nil, "go", "mod", "edit", "-replace", goApp+"=./go-app")
-	return err
+	return nil
 }
 
 // copyAll copies the named files and folders. The copies are writable, unlike the module cache.
 func copyAll(to, from string, names ...string) error {
-	if err := os.MkdirAll(to, 0o755); err != nil {
-		return err
-	}
 	for _, name := range names {
 		if err := copyOne(filepath.Join(to, name), filepath.Join(from, name)); err != nil {
 			return err
@@ -97,6 +65,9 @@ func copyOne(to, from string) error {
 	}
 	data, err := os.ReadFile(from)
 	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
 		return err
 	}
 	return os.WriteFile(to, data, 0o644)

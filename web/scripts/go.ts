@@ -3,13 +3,13 @@ import runtime from "go:runtime";
 /**
  * The global object as Go sees it. go-app would crash on blocked storage, delete
  * other apps' expired entries, take over every link, and scroll back to the URL's
- * fragment; so it gets no storage, no window handlers and no fragment.
+ * fragment; so it gets no storage, no window handlers and no address.
  */
 function sheltered(): object {
   const standIns: Record<string | symbol, unknown> = {
     localStorage: {},
     sessionStorage: {},
-    location: { href: location.href.replace(/#.*/, "") },
+    location: { href: "/" },
     goappGetenv: () => "",
   };
   return new Proxy(globalThis, {

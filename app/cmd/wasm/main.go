@@ -26,7 +26,7 @@ func main() {
 			ownkeys.Job: worker.Handle(new(ownkeys.Reader).Do),
 		})
 	}
-	app.RouteWithRegexp(".*", &root{})
+	app.RouteFunc("/", func() app.Composer { return &root{} }) // web/scripts/go.ts gives every page this path
 	app.RunWhenOnBrowser()
 }
 

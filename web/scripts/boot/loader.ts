@@ -1,11 +1,11 @@
 // Loads the wasm and starts it, or says that it could not.
-import { all, embedded, on, page, root, visit } from "./page";
+import { all, embedded, on, page, root, saved } from "./page";
 
 const asset = (name: string) => root + page.dataset[name];
 let compiled: WebAssembly.Module | undefined;
 
 async function compile(url: string): Promise<WebAssembly.Module> {
-  const response = await fetch(url);
+  const response = await fetch(url, { priority: "low" });
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
   // Streaming needs this type, and only the untouched response keeps the browser's code cache.
   return response.headers.get("content-type") === "application/wasm"
@@ -55,9 +55,6 @@ function load(name: string, loaded: unknown): Promise<unknown> {
   });
 }
 
-/** Whether the page's markup has set the wasm coming over the network. Then nothing here is urgent until it has arrived. */
-const downloading = () => document.querySelector("link[href$='.wasm']") !== null && !visit?.workerStart;
-
 function mark(state: string): void {
   for (const widget of all("[data-widget]")) widget.dataset.state = state;
 }
@@ -70,8 +67,7 @@ export function goLive(shown: Promise<unknown>): Promise<void> {
       try {
         // On a first visit ECharts downloads while Go starts, when the line would be idle. A lab waits for both.
         const charts = () => load("charts", kurcala.charts);
-        const module = Promise.resolve(downloading() && shown).then(() => obtain(asset("wasm")));
-        [compiled] = await Promise.all([module, load("runtime", kurcala.run), downloading() || charts(), shown]);
+        [compiled] = await Promise.all([obtain(asset("wasm")), load("runtime", kurcala.run), (saved || embedded) && charts(), shown]);
         ran = true;
         await Promise.all([charts().then(() => started()), kurcala.run?.(compiled)]); // run settles only on a crash
       } catch (error) {

@@ -4,6 +4,8 @@ export const embedded = page.dataset.page === "embed";
 export const root = new URL(page.dataset.root ?? "", location.href).href;
 
 export const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+/** Whether the service worker gave this page, and so will give its files at once. */
+export const saved = Boolean(visit?.workerStart);
 
 export const all = <E extends HTMLElement>(selector: string, within: ParentNode = document): E[] => [
   ...within.querySelectorAll<E>(selector),

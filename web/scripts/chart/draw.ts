@@ -19,8 +19,8 @@ interface Labels {
 type Formatted<Value> = { formatter?: (value: Value) => string };
 
 export interface Option {
-  xAxis: { axisLabel: Formatted<number | string> }[];
-  yAxis: { axisLabel: Formatted<number | string> }[];
+  xAxis: { axisLabel: Formatted<number | string> };
+  yAxis: { axisLabel: Formatted<number | string> };
   series: { label?: Formatted<{ value: number[] }> }[];
   [component: string]: unknown;
 }
@@ -44,8 +44,8 @@ const lookup = ({ at, text }: Labels) => (value: unknown) => text?.[at?.indexOf(
 /** Reads a spec, and gives the option formatters that look its texts up. */
 export function revive(json: string): Option {
   const { option, x, y, values } = JSON.parse(json) as { option: Option; x: Labels; y: Labels; values: Labels };
-  for (const axis of option.xAxis) axis.axisLabel.formatter = lookup(x);
-  for (const axis of option.yAxis) axis.axisLabel.formatter = lookup(y);
+  option.xAxis.axisLabel.formatter = lookup(x);
+  option.yAxis.axisLabel.formatter = lookup(y);
   for (const { label } of option.series) if (label) label.formatter = ({ value }) => lookup(values)(value[1]);
   return option;
 }

@@ -35,11 +35,17 @@ function start(box: HTMLElement, point: Point): Drawing {
   box.addEventListener("pointermove", (event) => (tip.textContent = ask(event, false)), { capture: true });
   box.addEventListener("click", (event) => (tip.textContent = ask(event, true)), { capture: true });
   const tooltip = { trigger: "axis", confine: true, className: "tip", transitionDuration: 0, formatter: () => tip };
+  // A chart that has a tooltip lays the page out at each redraw, so it has one only under the pointer.
+  box.addEventListener("pointerenter", () => {
+    chart.setOption({ tooltip });
+    drawing.cast = "";
+  });
   const resizes = new ResizeObserver(() => {
     if (box.clientWidth !== chart.getWidth() || box.clientHeight !== chart.getHeight()) chart.resize();
   });
   resizes.observe(box);
-  return { chart, json: "", cast: "", tooltip, resizes };
+  const drawing = { chart, json: "", cast: "", tooltip, resizes };
+  return drawing;
 }
 
 // Paper has another width, and there is no time to draw again. A view box lets the picture scale.
@@ -69,9 +75,10 @@ export function draw(id: string, json: string, point: Point): void {
   if (drawing.json === json) return;
   const option = revive(json);
   // Merging keeps whatever the new option leaves out, so it is safe only if all but the numbers is the same.
-  const cast = json.slice(json.indexOf('"option"')).replace(/[-\d.,[\]]+|null/g, "");
+  const pointed = box.matches(":hover");
+  const cast = pointed + json.slice(json.indexOf('"option"')).replace(/[-\d.,[\]]+|null/g, "");
   const notMerge = cast !== drawing.cast;
-  drawing.chart.setOption(notMerge ? { ...option, tooltip: drawing.tooltip } : option, { notMerge });
+  drawing.chart.setOption(notMerge && pointed ? { ...option, tooltip: drawing.tooltip } : option, { notMerge });
   Object.assign(drawing, { json, cast });
 }
 
