@@ -7,7 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"github.com/kurcala/kurcala/build/chromium"
@@ -38,6 +41,8 @@ func (b *bench) sibling(t *tab) *tab {
 
 func (b *bench) equip(t *tab) *tab {
 	t.run(chromedp.EmulateViewport(1440, 900), emulation.SetFocusEmulationEnabled(true))
+	// With these on, the browser would copy every response and report every change of style, as it does for no reader.
+	t.run(network.Disable(), css.Disable(), dom.Disable())
 	t.beforeScripts(b.probe + ";globalThis.probe = probe")
 	return t
 }
