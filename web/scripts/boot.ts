@@ -33,7 +33,7 @@ applyTheme();
 if (page.dataset.page === "start") {
   chooseLanguage();
 } else {
-  const live = goLive(Promise.all([parsed, paintTopFirst()]));
+  const live = goLive(Promise.all([parsed, paintTopFirst(parsed)]));
   void parsed.then(() => {
     wakeLabs();
     if (embedded) return joinHost();
