@@ -26,12 +26,12 @@ type Plot struct {
 // Placeholder stands for a plot's picture in prerendered HTML.
 func (p *Plot) Placeholder() string { return "plot:" + p.Box + ";" }
 
-// Draw puts the plot in its element, if the page has it yet. The pointer comes from NewPointer.
-func (p *Plot) Draw(pointer app.Func) {
+// Draw puts the plot in its element, and reports whether the page has that yet. The pointer comes from NewPointer.
+func (p *Plot) Draw(pointer app.Func) bool {
 	if p.spec == "" {
 		p.spec = p.Spec()
 	}
-	browser.Charts().Call("draw", p.Box, p.spec, pointer)
+	return browser.Charts().Call("draw", p.Box, p.spec, pointer).Bool()
 }
 
 // NewPointer answers the mouse and touch for a widget's plots. It gives the tooltip's text, and reports clicks.

@@ -187,13 +187,16 @@ func (w *Lab) arrived() {
 	// go-app renders 8 ms after an event, which can be a frame too late for what a drag is about.
 	if w.static == nil {
 		w.showAnswer()
-		w.draw()
+		w.showPending()
+		drawn := w.draw()
 		hadFocus := w.JSValue().Call("contains", browser.Document().Get("activeElement")).Bool()
 		w.ctx.Defer(func(app.Context) {
 			if w.showControls(); hadFocus {
 				w.keepFocus()
 			}
-			w.drawSoon() // the plots whose boxes this render added
+			if !drawn { // this render has added their boxes
+				w.drawSoon()
+			}
 		})
 	}
 	w.keepStepInRun()
@@ -214,15 +217,17 @@ func (w *Lab) arrived() {
 }
 
 // draw lets the page breathe between charts if they are slow. One that has not changed costs nothing.
-func (w *Lab) draw() {
-	start := time.Now()
+// It returns false if a plot has no box yet.
+func (w *Lab) draw() bool {
+	start, boxed := time.Now(), true
 	for _, p := range w.shelf.Plots {
 		if time.Since(start) > 20*time.Millisecond {
 			w.drawSoon()
-			return
+			return false
 		}
-		p.Draw(w.pointer)
+		boxed = p.Draw(w.pointer) && boxed
 	}
+	return boxed
 }
 
 // drawSoon draws in a task of its own.

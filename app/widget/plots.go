@@ -6,6 +6,7 @@ import (
 	"github.com/kurcala/kurcala/app/link"
 	"github.com/kurcala/kurcala/app/ui"
 	"github.com/kurcala/kurcala/app/work"
+	"github.com/kurcala/kurcala/app/worker"
 	"github.com/kurcala/kurcala/sim/lab"
 )
 
@@ -26,12 +27,29 @@ func (w *Lab) layOutPlots() {
 			plots = append(plots, w.shelf.Find(c.ID))
 		}
 	}
-	if tool := w.tool.Reply; tool != nil && s.View == link.Sweep {
-		plots = append(plots, w.plot(chart.OfSweep(w.text, tool.Table, s.Setting)))
-	} else if tool != nil && s.View == link.Seeds {
-		plots = append(plots, w.plot(chart.OfBand(w.text, tool.Table, s.Setting, s.Seeds)))
+	if (s.View == link.Sweep || s.View == link.Seeds) && w.tool.Status != worker.Idle {
+		plots = append(plots, w.instrumentPlot())
 	}
 	w.shelf.Plots = plots
+}
+
+// instrumentPlot is an empty one until the first reply, so that the chart is set up while the worker runs.
+func (w *Lab) instrumentPlot() *ui.Plot {
+	r := w.tool.Asked()
+	if reply := w.tool.Reply; reply != nil {
+		return w.plot(w.sweepFigure(r, reply.Table))
+	}
+	if last := w.shelf.Find(string(w.state.View)); last != nil {
+		return last
+	}
+	return w.plot(w.sweepFigure(r, r.Plan().Blank(w.lab, r.Metric)))
+}
+
+func (w *Lab) sweepFigure(r work.Request, t lab.Table) *chart.Figure {
+	if r.Seeds > 0 {
+		return chart.OfBand(w.text, t, w.state.Setting, r.Seeds)
+	}
+	return chart.OfSweep(w.text, t, w.state.Setting)
 }
 
 func (w *Lab) firstView() []lab.Chart {

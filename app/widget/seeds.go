@@ -72,18 +72,3 @@ func (w *Lab) standing() app.UI {
 		"low", w.text.Value(m, s.Low), "high", w.text.Value(m, s.High),
 		"below", s.Below, "equal", s.Equal, "above", s.Above) + yours)
 }
-
-// Rehearse starts a worker and gives it a small sweep whose result is dropped. Until the
-// browser has compiled that code, the reader's first sweep would take twice as long.
-func (w *Lab) Rehearse() {
-	r := work.Request{Kind: work.Results, Lab: w.lab.ID, Setting: w.props.Base, X: w.props.Start().X, Challenge: -1}
-	if !r.Light() {
-		return
-	}
-	if r.Kind = work.Sweep; w.lab.Param(lab.SeedParam) >= 0 {
-		r.Seeds = min(50_000/w.lab.Cost(r.Setting), explore.MaxSeeds/4)
-	}
-	if r.Plan().Check(w.lab) == nil {
-		(&query{Kind: Job, Context: w.ctx, Changed: func() {}}).Ask(r)
-	}
-}

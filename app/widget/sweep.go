@@ -7,6 +7,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
+	"github.com/kurcala/kurcala/app/browser"
 	"github.com/kurcala/kurcala/app/chart"
 	"github.com/kurcala/kurcala/app/link"
 	"github.com/kurcala/kurcala/app/ui"
@@ -105,13 +106,23 @@ func (w *Lab) enterRange(of func(*link.State) *explore.Axis, part int, text stri
 	}
 }
 
-// toolPlot is the instrument's chart with its exports, or else what stands for it.
+// toolPlot is the instrument's chart with its exports. While a reply is awaited, CSS hides those under the progress bar.
 func (w *Lab) toolPlot(id string) app.UI {
-	p := w.shelf.Find(id)
+	box, p := app.Div().Class("tool-plot"), w.shelf.Find(id)
 	if p == nil {
-		return app.Div().Class("tool-plot").Body(ui.Waiting(w.props.Lang, &w.tool))
+		return box
 	}
-	return app.Div().Class("tool-plot").Body(p.Render(false), w.help("sweep.click"), w.shelf.Exports(p))
+	if w.tool.Reply == nil {
+		box = box.DataSet("pending", "")
+	}
+	return box.Body(ui.Waiting(w.props.Lang, &w.tool), p.Render(false), w.help("sweep.click"), w.shelf.Exports(p))
+}
+
+// showPending hides or shows the instrument's chart ahead of go-app, which will do the same.
+func (w *Lab) showPending() {
+	for _, box := range browser.All(w.JSValue(), ".tool-plot") {
+		box.Call("toggleAttribute", "data-pending", w.tool.Reply == nil)
+	}
 }
 
 func (w *Lab) sweepPanel() []app.UI {

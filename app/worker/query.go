@@ -58,6 +58,9 @@ func (q *Query[Request, Reply]) Ask(r Request) {
 	}
 }
 
+// Asked is the latest request.
+func (q *Query[Request, Reply]) Asked() Request { return q.asked }
+
 // Retry asks the latest request again.
 func (q *Query[Request, Reply]) Retry() {
 	var nothing Request

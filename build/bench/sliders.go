@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -40,6 +41,7 @@ func (b *bench) sliders() {
 		rate := t.drag(l)
 		t.run(chromedp.Navigate(ours.URL + "/" + l.ID + ".html"))
 		t.awaitEmbed(0)
+		time.Sleep(aim)
 		embed := b.latencies(t, "frames[0].probe", l, l.Defaults())
 		t.open(ours.URL + labPath(l, scaled(l, 10)))
 		tenfold := b.latencies(t, "probe", l, scaled(l, 10))

@@ -92,10 +92,14 @@ func (t *tab) load(url, measurement string) float64 {
 	return t.number("pending")
 }
 
-// open goes to one of Kurcala's pages, and waits until it is live and has nothing left to download.
+// aim is how long a reader takes to find a control on a page that has just gone live.
+const aim = 1500 * time.Millisecond
+
+// open goes to one of Kurcala's pages, and waits until it is live, has nothing left to download, and a reader could act.
 func (t *tab) open(url string) {
 	t.run(chromedp.Navigate(url))
 	t.get("probe.live()", nil)
+	time.Sleep(aim)
 	t.awaitOffline()
 }
 

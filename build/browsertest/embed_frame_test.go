@@ -22,7 +22,7 @@ func (h *hostPage) plainFrame(id, attributes string) string {
 func (b *tab) sweep() {
 	b.t.Helper()
 	b.do(`$('[data-view=sweep]').focus(); $('[data-view=sweep]').click()`)
-	b.wait(`$('.tool-plot svg path')`)
+	b.wait(`$('.tool-plot:not([data-pending]) svg path')`)
 }
 
 func TestAPlainIframeAndASandboxedOneEmbedALab(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"github.com/kurcala/kurcala/sim/catalog"
 )
 
-const sweepPlot = ".tool-plot k-plot"
+const sweepPlot = ".tool-plot:not([data-pending]) k-plot"
 
 // catchDownloads collects what the page saves in `saved`, as {name, bytes, text}.
 func (b *tab) catchDownloads() {

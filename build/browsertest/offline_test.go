@@ -49,7 +49,7 @@ func TestAfterOneVisitEverythingWorksWithTheServerStopped(t *testing.T) {
 	b.open(h.root + "en/embed/cache-ttl/?ttl=4")
 	b.metric("stale", "35")
 	b.open(h.root + ttlPage + "?view=sweep")
-	b.wait(`$('.tool-plot svg path')`)
+	b.wait(`$('.tool-plot:not([data-pending]) svg path')`)
 	b.open(h.root + "en/labs/partition-keys") // with no slash
 	b.runsAWorkerJob()
 	b.open(h.root + "en/keys/")

@@ -63,12 +63,10 @@ func percentile(sorted []float64, percent int) float64 {
 
 // Band lists a metric's Spread at each point: the axes' columns, then low, median, high and own.
 func (w *Sweep) Band(metric int) lab.Table {
-	t, axes := w.Table(metric), len(w.Axes)
-	column := t.Columns[axes]
-	t.Columns = append(t.Columns, column, column, column)
+	t := w.Blank(w.Lab, metric)
 	for point, row := range t.Rows {
 		s := w.Spread(point, metric)
-		t.Rows[point] = append(row[:axes], s.Low, s.Median, s.High, s.Own)
+		copy(row[len(w.Axes):], []float64{s.Low, s.Median, s.High, s.Own})
 	}
 	return t
 }

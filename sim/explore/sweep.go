@@ -170,23 +170,37 @@ func (w *Sweep) Do(task int) {
 	}
 }
 
+// Blank has the columns of Table or, if there are seeds, of Band. Each point has a row, with no values.
+func (p Plan) Blank(l *lab.Lab, metric int) lab.Table {
+	if p.Seeds > 0 {
+		return p.blank(l, metric, len(BandColumns()))
+	}
+	return p.blank(l, metric, 1)
+}
+
+func (p Plan) blank(l *lab.Lab, metric, values int) lab.Table {
+	var t lab.Table
+	for _, a := range p.Axes {
+		t.Columns = append(t.Columns, l.Params[a.Param].Column())
+	}
+	t.Columns = append(t.Columns, slices.Repeat(l.Metrics[metric:metric+1], values)...)
+	for point := range p.Points() {
+		row, s := slices.Repeat([]float64{lab.None}, len(t.Columns)), p.Point(point)
+		for i, a := range p.Axes {
+			row[i] = float64(s[a.Param])
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
+
 // Table lists one metric at each point, at the first seed: the axes' columns, then the metric's.
 func (w *Sweep) Table(metric int) lab.Table {
-	var t lab.Table
-	for _, a := range w.Axes {
-		t.Columns = append(t.Columns, w.Lab.Params[a.Param].Column())
-	}
-	t.Columns = append(t.Columns, w.Lab.Metrics[metric])
-	for point, refused := range w.Refused {
-		var row []float64
-		for _, a := range w.Axes {
-			row = append(row, float64(w.Point(point)[a.Param]))
+	t := w.blank(w.Lab, metric, 1)
+	for point, row := range t.Rows {
+		if w.Refused[point] == nil {
+			row[len(w.Axes)] = w.Values(point, 0)[metric]
 		}
-		value := lab.None
-		if refused == nil {
-			value = w.Values(point, 0)[metric]
-		}
-		t.Rows = append(t.Rows, append(row, value))
 	}
 	return t
 }

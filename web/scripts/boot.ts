@@ -4,7 +4,7 @@ import { wakeLabs } from "./boot/early";
 import { joinHost, tellHost } from "./boot/frame";
 import { goLive, spawn } from "./boot/loader";
 import { keepOffline } from "./boot/offline";
-import { embedded, page, root } from "./boot/page";
+import { embedded, page, root, saved } from "./boot/page";
 import { paintTopFirst } from "./boot/paint";
 import { chooseLanguage, wakeReading } from "./boot/reading";
 import { store } from "./boot/store";
@@ -38,6 +38,7 @@ if (page.dataset.page === "start") {
     wakeLabs();
     if (embedded) return joinHost();
     wakeReading();
-    return live.then(keepOffline);
+    // Saving the whole site takes the processor from a lab that is still warming up.
+    return live.then(() => setTimeout(keepOffline, saved ? 0 : 1200));
   });
 }

@@ -1,6 +1,6 @@
 // charts.js: ECharts, for the page.
 import * as charts from "./chart/page";
-import { rehearse } from "./chart/rehearse";
+import { warmUp } from "./chart/rehearse";
 
 kurcala.charts = charts;
-if (document.querySelector("[data-lab]")) rehearse();
+if (document.querySelector("[data-lab]")) warmUp();

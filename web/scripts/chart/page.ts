@@ -3,6 +3,7 @@ import { TooltipComponent } from "echarts/components";
 import { type EChartsType, init, use } from "echarts/core";
 import { CanvasRenderer } from "echarts/renderers";
 import { revive, theme } from "./draw";
+import { rehearse } from "./rehearse";
 
 export { toSVG } from "./draw";
 
@@ -65,21 +66,23 @@ function forgetRemoved(): void {
   }
 }
 
-/** Draws in the element with this id, if the page has it yet. */
-export function draw(id: string, json: string, point: Point): void {
+/** Draws in the element with this id, and returns whether the page has it yet. */
+export function draw(id: string, json: string, point: Point): boolean {
   forgetRemoved();
   const box = document.getElementById(id);
-  if (!box) return;
+  if (!box) return false;
   const drawing = drawings.get(box) ?? start(box, point);
   drawings.set(box, drawing);
-  if (drawing.json === json) return;
+  if (drawing.json === json) return true;
   const option = revive(json);
   // Merging keeps whatever the new option leaves out, so it is safe only if all but the numbers is the same.
   const pointed = box.matches(":hover");
   const cast = pointed + json.slice(json.indexOf('"option"')).replace(/[-\d.,[\]]+|null/g, "");
   const notMerge = cast !== drawing.cast;
   drawing.chart.setOption(notMerge && pointed ? { ...option, tooltip: drawing.tooltip } : option, { notMerge });
+  if (!drawing.json && box.closest(".first-view")) rehearse(option);
   Object.assign(drawing, { json, cast });
+  return true;
 }
 
 export function toPNG(json: string, width: number, height: number): string {

@@ -1,20 +1,32 @@
+// Until V8 has compiled and tuned it, ECharts takes several frames over a chart. So it first draws some that nobody sees.
 import { init } from "echarts/core";
-import { theme } from "./draw";
+import { type Option, theme } from "./draw";
 
-/**
- * Draws a chart that nobody sees, a few times. Until V8 has compiled it, ECharts takes several frames over a
- * chart. The first turns add one part each, to keep every task short, and the rest wait for the page to be idle.
- */
-export function rehearse(): void {
+const idle = globalThis.requestIdleCallback ?? setTimeout; // Safari has none
+
+function perform(options: object[], later: (turn: () => void) => void): void {
   const chart = init(document.createElement("div"), theme, { renderer: "svg", width: 400, height: 200 });
-  const idle = globalThis.requestIdleCallback ?? setTimeout; // Safari has none
-  const play = (turn: number) => {
-    const data = Array.from({ length: 12 }, (_, x) => [x, (x * turn) % 9]);
-    const series = [{ type: "line", data }, { type: "bar", data }, { type: "line", markLine: { data: [{ xAxis: turn % 12 }] } }];
-    chart.setOption({ animation: false, tooltip: { trigger: "axis" }, xAxis: { type: "value" }, yAxis: {}, series: series.slice(0, turn) });
-    if (turn < series.length) setTimeout(play, 0, turn + 1);
-    else if (turn < 30) idle(() => play(turn + 1));
-    else chart.dispose();
+  const play = () => {
+    const option = options.shift();
+    if (!option) return chart.dispose();
+    chart.setOption(option);
+    later(play);
   };
-  setTimeout(play, 10, 0);
+  later(play);
+}
+
+/** Adds one part of a chart at a time, to keep every task short. */
+export function warmUp(): void {
+  const data = [[0, 1], [1, 2]];
+  const series = [{ type: "line", data }, { type: "bar", data }, { type: "line", markLine: { data: [{ xAxis: 1 }] } }];
+  const steps = [{}, { xAxis: { type: "value" }, yAxis: {} }, ...series.map((_, i) => ({ series: series.slice(0, i + 1) }))];
+  perform(steps.map((step) => Object.assign(step, { animation: false })), (turn) => setTimeout(turn));
+}
+
+let rehearsed = 0;
+
+/** Draws a page's first charts again while it is idle, since those are what a drag will change. */
+export function rehearse(option: Option): void {
+  const charts = 2, turns = 16;
+  if (rehearsed++ < charts) perform(Array<Option>(turns).fill(option), (turn) => idle(turn));
 }
