@@ -30,11 +30,12 @@ func (t *timeline) cache(lifetime int, again bool, out lab.Values, rec *recorder
 	if lifetime == 0 { // the list cannot change within a round, so all its lookups agree
 		perLookup = perRound
 	}
-	for round := range t.rounds {
+	for round, next := 0, 0; round < t.rounds; round = next {
+		next = round + 1
 		if rec != nil {
 			rec.begin(t, round)
 		}
-		end, left := uint(round+1)*perRound, perRound // the cursor never resets
+		end, left := uint(next)*perRound, perRound // the cursor never resets
 
 		if round < expires {
 			if first := t.first(round); first != noSlot {
@@ -70,6 +71,12 @@ func (t *timeline) cache(lifetime int, again bool, out lab.Values, rec *recorder
 				rec.list(true)
 				rec.add(stepLookup, perLookup, int(length))
 			}
+		}
+
+		// Nothing changes until the list expires or a pod is replaced, so the rounds up to then are counted with this one.
+		if rec == nil && !again && next < expires {
+			next = min(expires, t.nextReplacement(round))
+			left, end = uint(next-round)*perRound, uint(next)*perRound
 		}
 
 		var hits uint

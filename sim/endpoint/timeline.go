@@ -8,15 +8,15 @@ type timeline struct {
 	rounds, requests, warmup int
 	replicas, burst          uint
 	replaced                 int
-	// rows has a row of stride words for each round: the first slot replaced
-	// (or noSlot), the number of ready pods, then their slots as a bitset.
+	// rows has a row of stride words for each round: the first slot replaced (or noSlot), the
+	// number of ready pods, the next round that replaces one, then the ready slots as a bitset.
 	rows   []uint64
 	stride int
 }
 
 const (
 	noSlot    = 1 << 31
-	rowHeader = 2
+	rowHeader = 3
 )
 
 // scratch is room on the stack for a timeline of about the lesson's size. As
@@ -75,6 +75,11 @@ func newTimeline(s *lab.Setting, memory []uint64) timeline {
 			row[rowHeader+w] = word
 		}
 	}
+	for round, next := t.rounds-1, t.rounds; round >= 0; round-- {
+		if t.rows[round*stride+2] = uint64(next); t.first(round) != noSlot {
+			next = round
+		}
+	}
 	return t
 }
 
@@ -83,6 +88,9 @@ func (t *timeline) words() int { return t.stride - rowHeader }
 
 // first is the first slot that gets a new pod in a round, or noSlot.
 func (t *timeline) first(round int) uint { return uint(t.rows[round*t.stride]) }
+
+// nextReplacement is the first later round in which a slot gets a new pod, or else the number of rounds.
+func (t *timeline) nextReplacement(round int) int { return int(t.rows[round*t.stride+2]) }
 
 // after is the slot i places after the given one. A burst takes neighbouring slots.
 func (t *timeline) after(slot, i uint) uint {
