@@ -8,6 +8,7 @@ import (
 
 	"github.com/kurcala/kurcala/app/locale"
 	"github.com/kurcala/kurcala/sim/catalog"
+	"github.com/kurcala/kurcala/sim/explore"
 	"github.com/kurcala/kurcala/sim/lab"
 	"github.com/kurcala/kurcala/sim/labtest"
 )
@@ -15,7 +16,7 @@ import (
 func checkFigure(t *testing.T, f *Figure) {
 	t.Helper()
 	for _, text := range []string{f.Spec(), f.Poster("")} {
-		if !json.Valid([]byte(text)) || strings.Contains(text+f.Summary(), locale.Missing) {
+		if !json.Valid([]byte(text)) || !strings.Contains(text, `"series":[`) || strings.Contains(text+f.Summary(), locale.Missing) {
 			t.Fatalf("%s has %s", f.ID, text)
 		}
 	}
@@ -51,6 +52,23 @@ func TestSweepsWithNoValuesCanStillBeDrawn(t *testing.T) {
 	checkFigure(t, OfSweep(text, lab.Table{Columns: []lab.Metric{ttl, stale}, Rows: [][]float64{{3, none}}}, l.Defaults()))
 	checkFigure(t, OfSweep(text, lab.Table{Columns: []lab.Metric{ttl, churn, stale}, Rows: [][]float64{{3, 1, none}, {3, 2, 0}}}, l.Defaults()))
 	checkFigure(t, OfBand(text, lab.Table{Columns: []lab.Metric{ttl, stale, stale, stale, stale}, Rows: [][]float64{{3, none, none, none, none}}}, l.Defaults(), 1))
+}
+
+func TestEverySweepCanBeDrawnBeforeItHasRun(t *testing.T) {
+	for _, l := range catalog.All() {
+		for p := range l.Params {
+			plan, text := explore.Plan{Base: l.Defaults(), Axes: []explore.Axis{explore.Across(l, p, 9)}}, locale.English.Lab(l)
+			for metric := range l.Metrics {
+				checkFigure(t, OfSweep(text, plan.Blank(l, metric), plan.Base))
+			}
+			if plan.Seeds = 10; l.Param(lab.SeedParam) >= 0 {
+				checkFigure(t, OfBand(text, plan.Blank(l, 0), plan.Base, plan.Seeds))
+			}
+			if plan.Seeds, plan.Axes = 0, append(plan.Axes, explore.Across(l, l.Lead(), 3)); p != l.Lead() {
+				checkFigure(t, OfSweep(text, plan.Blank(l, 0), plan.Base))
+			}
+		}
+	}
 }
 
 func TestTicksAreWrittenInThePagesLanguage(t *testing.T) {

@@ -95,6 +95,9 @@ func (f *Figure) encode(grid opts.Grid, dress func(*option)) string {
 		c.Series = f.lines()
 	}
 	c.Series = append(c.Series, f.markLines(x)...)
+	if c.Series == nil { // there are no values, and null is no list
+		c.Series = []charts.SingleSeries{}
+	}
 	dress(c)
 	data, err := json.Marshal(out)
 	if err != nil { // only a NaN could cause it, and the labs' tests rule that out

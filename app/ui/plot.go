@@ -26,11 +26,16 @@ type Plot struct {
 // Placeholder stands for a plot's picture in prerendered HTML.
 func (p *Plot) Placeholder() string { return "plot:" + p.Box + ";" }
 
-// Draw puts the plot in its element, and reports whether the page has that yet. The pointer comes from NewPointer.
-func (p *Plot) Draw(pointer app.Func) bool {
+// Prepare does Go's part of Draw.
+func (p *Plot) Prepare() {
 	if p.spec == "" {
 		p.spec = p.Spec()
 	}
+}
+
+// Draw puts the plot in its element, and reports whether the page has that yet. The pointer comes from NewPointer.
+func (p *Plot) Draw(pointer app.Func) bool {
+	p.Prepare()
 	return browser.Charts().Call("draw", p.Box, p.spec, pointer).Bool()
 }
 

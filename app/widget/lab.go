@@ -54,6 +54,8 @@ type Lab struct {
 	// state is on show. wanted runs ahead of it while input comes faster than frames.
 	state, wanted link.State
 	busy          bool
+	// began is when the work for the reader's last change, or for a worker's reply, started.
+	began time.Time
 
 	// results and pinned are the runs at the setting and at the pin. tool and detail serve the open instrument.
 	results, pinned, tool, detail query
@@ -89,7 +91,7 @@ func newLab(props Props) *Lab {
 		wanted: props.Start(), lastEdited: -1, worded: map[string]string{},
 	}
 	for _, q := range w.queries() {
-		q.Kind, q.Patience, q.Changed = Job, 150*time.Millisecond, w.arrived
+		q.Kind, q.Patience, q.Changed = Job, 150*time.Millisecond, w.replied
 		q.Local = func(r work.Request) (reply work.Reply, ok bool) {
 			if ok = app.IsServer || r.Light(); ok {
 				reply = work.Do(r, func(float64) {})
@@ -142,6 +144,7 @@ func (w *Lab) catchUp() {
 		return
 	}
 	w.state = w.wanted
+	w.began = time.Now()
 	if w.ask(); w.ctx == nil { // the first render is yet to come
 		return
 	}
@@ -176,6 +179,11 @@ func (w *Lab) ask() {
 
 func (w *Lab) request(kind work.Kind) work.Request {
 	return work.Request{Kind: kind, Lab: w.lab.ID, Setting: w.state.Setting}
+}
+
+func (w *Lab) replied() {
+	w.began = time.Now()
+	w.arrived()
 }
 
 // arrived brings everything that follows from the replies up to date.
@@ -215,23 +223,6 @@ func (w *Lab) arrived() {
 		browser.TellHost(export.Run(w.lab, w.state.Setting, reply.Values))
 	}
 }
-
-// draw lets the page breathe between charts if they are slow. One that has not changed costs nothing.
-// It returns false if a plot has no box yet.
-func (w *Lab) draw() bool {
-	start, boxed := time.Now(), true
-	for _, p := range w.shelf.Plots {
-		if time.Since(start) > 20*time.Millisecond {
-			w.drawSoon()
-			return false
-		}
-		boxed = p.Draw(w.pointer) && boxed
-	}
-	return boxed
-}
-
-// drawSoon draws in a task of its own.
-func (w *Lab) drawSoon() { w.ctx.After(2*time.Millisecond, func(app.Context) { w.draw() }) }
 
 // id makes an element's id, unique in the page.
 func (w *Lab) id(part string) string { return "k-" + cmp.Or(w.props.Key, w.lab.ID) + "--" + part }

@@ -23,7 +23,7 @@ func (w *Lab) Rehearse() {
 	q.Changed = func() {
 		if q.Reply != nil {
 			p := w.plot(w.sweepFigure(r, q.Reply.Table))
-			p.Spec()
+			p.Prepare()
 			p.Render(false)
 			w.shelf.Exports(p)
 		}

@@ -168,6 +168,7 @@ export async function settle(patience: number): Promise<{ longest: number; finis
     if (find("[data-lab] .waiting progress")) busy = performance.now();
     return performance.now() > Math.min(busy + 100, start + patience);
   });
+  if (find("[data-state=failed]")) throw new Error("the wasm has stopped");
   const result = { longest, finished: !find("[data-lab] .waiting progress") };
   longest = 0;
   return result;

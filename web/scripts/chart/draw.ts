@@ -31,7 +31,7 @@ export const theme = {
   textStyle: { fontFamily: "system-ui, sans-serif" },
   grid: { outerBoundsMode: "none" },
   line: { ...still, clip: false },
-  bar: still,
+  bar: { ...still, large: true, largeThreshold: 100 }, // so many become one shape
   heatmap: still,
   markLine: { silent: true },
   // Go has chosen the labels. Only the number 0, which go-echarts cannot write, keeps ECharts from dropping some.

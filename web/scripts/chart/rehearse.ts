@@ -19,7 +19,8 @@ function perform(options: object[], later: (turn: () => void) => void): void {
 export function warmUp(): void {
   const data = [[0, 1], [1, 2]];
   const series = [{ type: "line", data }, { type: "bar", data }, { type: "line", markLine: { data: [{ xAxis: 1 }] } }];
-  const steps = [{}, { xAxis: { type: "value" }, yAxis: {} }, ...series.map((_, i) => ({ series: series.slice(0, i + 1) }))];
+  const axes = (show: boolean) => ({ xAxis: { type: "value", show }, yAxis: { show } });
+  const steps = [{}, axes(false), axes(true), ...series.map((_, i) => ({ series: series.slice(0, i + 1) }))];
   perform(steps.map((step) => Object.assign(step, { animation: false })), (turn) => setTimeout(turn));
 }
 
