@@ -54,8 +54,7 @@ type Lab struct {
 	// state is on show. wanted runs ahead of it while input comes faster than frames.
 	state, wanted link.State
 	busy          bool
-	// began is when the work for the reader's last change, or for a worker's reply, started.
-	began time.Time
+	pace          browser.Pace
 
 	// results and pinned are the runs at the setting and at the pin. tool and detail serve the open instrument.
 	results, pinned, tool, detail query
@@ -91,7 +90,7 @@ func newLab(props Props) *Lab {
 		wanted: props.Start(), lastEdited: -1, worded: map[string]string{},
 	}
 	for _, q := range w.queries() {
-		q.Kind, q.Patience, q.Changed = Job, 150*time.Millisecond, w.replied
+		q.Kind, q.Patience, q.Changed = Job, 150*time.Millisecond, w.refresh
 		q.Local = func(r work.Request) (reply work.Reply, ok bool) {
 			if ok = app.IsServer || r.Light(); ok {
 				reply = work.Do(r, func(float64) {})
@@ -144,7 +143,7 @@ func (w *Lab) catchUp() {
 		return
 	}
 	w.state = w.wanted
-	w.began = time.Now()
+	w.pace.Start()
 	if w.ask(); w.ctx == nil { // the first render is yet to come
 		return
 	}
@@ -181,8 +180,9 @@ func (w *Lab) request(kind work.Kind) work.Request {
 	return work.Request{Kind: kind, Lab: w.lab.ID, Setting: w.state.Setting}
 }
 
-func (w *Lab) replied() {
-	w.began = time.Now()
+// refresh is arrived, as a piece of work of its own.
+func (w *Lab) refresh() {
+	w.pace.Start()
 	w.arrived()
 }
 
@@ -203,11 +203,14 @@ func (w *Lab) arrived() {
 				w.keepFocus()
 			}
 			if !drawn { // this render has added their boxes
-				w.drawSoon()
+				w.drawAfter(0)
 			}
 		})
 	}
 	w.keepStepInRun()
+	if w.static == nil {
+		w.pace.Breathe() // before go-app renders
+	}
 	reply := w.results.Reply
 	if reply == nil {
 		return

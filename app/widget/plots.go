@@ -109,6 +109,6 @@ func (w *Lab) beginDrag() {
 func (w *Lab) endDrag() {
 	if w.held != nil {
 		w.held = nil
-		w.replied()
+		w.refresh()
 	}
 }

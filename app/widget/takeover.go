@@ -57,5 +57,5 @@ func (w *Lab) takeOver(ctx app.Context) {
 	browser.Replace(w.static, w.JSValue())
 	w.static = nil
 	ctx.After(2*time.Millisecond, func(app.Context) { w.shelf.Plots[0].Prepare() }) // slow the first time
-	ctx.After(delay, func(app.Context) { w.drawSoon() })
+	w.drawAfter(delay)
 }

@@ -36,8 +36,12 @@ func (p *Packed) Trace() *lab.Trace {
 		return int(n)
 	}
 	for i := 0; len(p.States) > 0; i++ {
-		for range next() {
-			p.Bare.Steps[i].State = append(p.Bare.Steps[i].State, next())
+		state := make([]int, next())
+		for j := range state {
+			state[j] = next()
+		}
+		if len(state) > 0 {
+			p.Bare.Steps[i].State = state
 		}
 	}
 	return p.Bare

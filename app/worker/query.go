@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/kurcala/kurcala/app/browser"
 )
 
 // A Status is where a Query stands.
@@ -136,8 +138,11 @@ func (q *Query[Request, Reply]) hear(j *job, data app.Value) {
 		return
 	}
 	if q.Status = Failed; data != nil {
+		var pace browser.Pace
+		pace.Start()
 		q.Status, q.Reply = Done, new(Reply)
 		must(json.Unmarshal([]byte(data.String()), q.Reply))
+		pace.Breathe()
 	}
 	q.Changed()
 }
