@@ -19,6 +19,9 @@ import (
 // patience stops a step that has gone wrong.
 const patience = 90 * time.Second
 
+// calm lets the browser finish opening a tab and closing the last.
+const calm = 400 * time.Millisecond
+
 // A tab is a page of 1440 by 900 pixels in which scripts/probe.ts is `probe`.
 type tab struct {
 	ctx   context.Context
@@ -87,7 +90,7 @@ func (t *tab) during(measurement string, actions ...chromedp.Action) float64 {
 // load goes to an address with a measurement running from the document's first instant.
 func (t *tab) load(url, measurement string) float64 {
 	t.beforeScripts("globalThis.pending = " + measurement)
-	time.Sleep(400 * time.Millisecond) // the browser is still busy with opening this tab and closing the last
+	time.Sleep(calm)
 	t.run(chromedp.Navigate(url))
 	return t.number("pending")
 }

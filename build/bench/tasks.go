@@ -5,6 +5,7 @@ import (
 	"maps"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/heapprofiler"
 	"github.com/chromedp/cdproto/runtime"
@@ -54,6 +55,7 @@ func (b *bench) tasks() {
 				unfinished = append(unfinished, step)
 			}
 		}
+		time.Sleep(calm)
 		t.run(chromedp.Navigate(host.URL + labPath(l, l.Defaults())))
 		t.get("probe.live().then(probe.forgetTasks)", nil)
 		t.awaitOffline()
@@ -72,6 +74,9 @@ func (b *bench) tasks() {
 			settle(string(view))
 		}
 		rows.add(l.ID, strings.Join(l.Diff(before, l.Defaults()), " "), taskTime(longest), strings.Join(long, ", "), strings.Join(unfinished, ", "))
+		if unfinished != nil {
+			time.Sleep(2 * time.Second) // Chromium lets a busy worker run that long after it is told to stop
+		}
 		if longest > worst {
 			worst, worstLab = longest, l.ID
 		}

@@ -151,9 +151,16 @@ export async function embedded(selector: string): Promise<void> {
 }
 
 let longest = 0, since = 0;
-new PerformanceObserver((list) => {
-  for (const task of list.getEntries()) if (task.startTime >= since) longest = Math.max(longest, task.duration);
-}).observe({ type: "longtask" });
+function watch(type: string, start: (entry: PerformanceEntry & { renderStart?: number }) => number): void {
+  new PerformanceObserver((list) => {
+    for (const entry of list.getEntries()) {
+      const took = entry.startTime + entry.duration - start(entry);
+      if (start(entry) >= since && took >= 50) longest = Math.max(longest, took);
+    }
+  }).observe({ type });
+}
+watch("longtask", (task) => task.startTime);
+watch("long-animation-frame", (slow) => slow.renderStart || Infinity); // style, layout and paint are a task too
 
 /** Leaves out the tasks that began before a moment. */
 export function forgetTasks(before: number): void {

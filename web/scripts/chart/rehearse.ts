@@ -19,9 +19,9 @@ function perform(options: object[], later: (turn: () => void) => void): void {
 export function warmUp(): void {
   const data = [[0, 1], [1, 2]];
   const series = [{ type: "line", data }, { type: "bar", data }, { type: "line", markLine: { data: [{ xAxis: 1 }] } }];
-  const axes = (show: boolean) => ({ xAxis: { type: "value", show }, yAxis: { show } });
-  const steps = [{}, axes(false), axes(true), ...series.map((_, i) => ({ series: series.slice(0, i + 1) }))];
-  perform(steps.map((step) => Object.assign(step, { animation: false })), (turn) => setTimeout(turn));
+  const axes = (show: boolean, labels: boolean) => ({ xAxis: { type: "value", show }, yAxis: { show, axisLabel: { show: labels } } });
+  const parts = [{ animation: false }, { title: { text: "0" } }, axes(false, false), axes(true, false), axes(true, true)];
+  perform([...parts, ...series.map((_, i) => ({ series: series.slice(0, i + 1) }))], (turn) => setTimeout(turn));
 }
 
 let rehearsed = 0;
