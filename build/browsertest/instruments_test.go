@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -82,6 +83,26 @@ func TestAClickOnASweepOrAHeatMapAdoptsThatSetting(t *testing.T) {
 	b.wait(`$('.tool-plot [data-key=heat]') && $$('.tool-plot path').length > 600`)
 	b.run(chromedp.MouseClickXY(b.point(sweepPlot, 0.995, 0.005)))
 	b.want("?ttl=30&churn=100&view=sweep&y=churn:0..100:5", "location.search")
+}
+
+func TestAChartHasItsTooltipAgainAfterADrag(t *testing.T) {
+	b := newTab(t)
+	b.open(course(t) + "en/labs/cache-ttl/")
+	for ttl, stale := range map[float64]string{4: "35", 8: "72"} {
+		b.click(ttlSlider)
+		b.wait(`!$('[data-chart] .still') && !$('[data-chart] .tip')?.checkVisibility({opacityProperty: true, visibilityProperty: true})`)
+		x, y := b.point("[data-chart]", ttl/30, 0.5)
+		b.run(chromedp.MouseEvent(input.MouseMoved, x, y))
+		b.wait(`$('[data-chart] .tip').textContent.includes('Stale requests: ' + %s)`, stale)
+		b.click(".reset")
+	}
+}
+
+func TestASweepsChartIsFilledInWhenTheWorkerAnswers(t *testing.T) {
+	b := newTab(t)
+	b.open(course(t) + "en/labs/partition-keys/?subscribers=20000&view=sweep")
+	b.wait(`$$(%s).some((path) => path.getAttribute('d').split('L').length > 20)`, sweepPlot+" path")
+	b.want("live", `$('[data-lab]').dataset.state`)
 }
 
 func TestASweepPastTheLimitIsRefusedAndALongOneCanBeCancelled(t *testing.T) {

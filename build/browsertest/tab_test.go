@@ -209,7 +209,7 @@ func (b *tab) metric(name, value string) {
 // point scrolls an element into view, and gives the place that lies at some shares of its width and height.
 func (b *tab) point(selector string, across, down float64) (x, y float64) {
 	b.t.Helper()
-	b.wait(`$(%s).checkVisibility() && !$(%[1]s).disabled`, selector)
+	b.wait(`$(%s).checkVisibility({visibilityProperty: true}) && !$(%[1]s).disabled`, selector)
 	var at [2]float64
 	b.run(chromium.Evaluate(js(`(() => { const e = $(%s); e.scrollIntoView({block: "nearest"}); const r = e.getClientRects()[0];
 		return [r.left + r.width * %s, r.top + r.height * %s] })()`, selector, across, down), &at))

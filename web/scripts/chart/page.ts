@@ -18,6 +18,8 @@ interface Drawing {
   /** The option less its numbers. While that stays the same, ECharts can reuse its shapes. */
   cast: string;
   tooltip: object;
+  /** Whether the chart has it now. One that does lays the page out at each redraw, so it has it only under the pointer. */
+  pointed: boolean;
   resizes: ResizeObserver;
 }
 
@@ -36,16 +38,15 @@ function start(box: HTMLElement, point: Point): Drawing {
   box.addEventListener("pointermove", (event) => (tip.textContent = ask(event, false)), { capture: true });
   box.addEventListener("click", (event) => (tip.textContent = ask(event, true)), { capture: true });
   const tooltip = { trigger: "axis", confine: true, className: "tip", transitionDuration: 0, formatter: () => tip };
-  // A chart that has a tooltip lays the page out at each redraw, so it has one only under the pointer.
   box.addEventListener("pointerenter", () => {
-    chart.setOption({ tooltip });
-    drawing.cast = "";
+    if (!drawing.pointed) chart.setOption({ tooltip });
+    drawing.pointed = true;
   });
   const resizes = new ResizeObserver(() => {
     if (box.clientWidth !== chart.getWidth() || box.clientHeight !== chart.getHeight()) chart.resize();
   });
   resizes.observe(box);
-  const drawing = { chart, json: "", cast: "", tooltip, resizes };
+  const drawing = { chart, json: "", cast: "", tooltip, pointed: false, resizes };
   return drawing;
 }
 
@@ -76,12 +77,12 @@ export function draw(id: string, json: string, point: Point): boolean {
   if (drawing.json === json) return true;
   const option = revive(json);
   // Merging keeps whatever the new option leaves out, so it is safe only if all but the numbers is the same.
+  const cast = json.slice(json.indexOf('"option"')).replace(/[-\d.,[\]]+|null/g, "");
   const pointed = box.matches(":hover");
-  const cast = pointed + json.slice(json.indexOf('"option"')).replace(/[-\d.,[\]]+|null/g, "");
-  const notMerge = cast !== drawing.cast;
+  const notMerge = cast !== drawing.cast || pointed !== drawing.pointed;
   drawing.chart.setOption(notMerge && pointed ? { ...option, tooltip: drawing.tooltip } : option, { notMerge });
   if (!drawing.json && box.closest(".first-view")) rehearse(option);
-  Object.assign(drawing, { json, cast });
+  Object.assign(drawing, { json, cast, pointed });
   return true;
 }
 
