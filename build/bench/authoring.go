@@ -15,15 +15,19 @@ import (
 	"github.com/kurcala/kurcala/app/locale"
 	"github.com/kurcala/kurcala/build/chromium"
 	"github.com/kurcala/kurcala/sim/catalog"
+	"github.com/kurcala/kurcala/sim/explore"
 )
 
 // authoring times an author's work on a folder of generated lessons, and a reader's search of them.
 func (b *bench) authoring() {
 	folders := map[int]string{1: b.writeLessons(100), 10: b.writeLessons(1000)}
+	varied := map[int]string{1: b.writeCharts(100), 10: b.writeCharts(1000)}
 	grow("A course of 100 lessons", b.fewRuns(), func(factor int, record func(string, float64)) {
 		dir, out := folders[factor], filepath.Join(b.scratch, "built")
 		record("kurcala check", timed("check", dir))
 		record("kurcala build", timed("build", dir, "--out", out))
+		check(os.RemoveAll(out))
+		record("kurcala build, each lesson with a chart of its own", timed("build", varied[factor], "--out", out))
 		check(os.RemoveAll(out))
 
 		url, stop := serveFolder(dir)
@@ -109,6 +113,16 @@ func (b *bench) writeLessons(count int) string {
 			text += fmt.Sprintf("\n## %s\n\n%s.\n\n%s.\n", prose(4), prose(98), prose(98))
 		}
 		check(os.WriteFile(filepath.Join(dir, fmt.Sprintf("lesson-%d.md", i)), []byte(text), 0o644))
+	}
+	return dir
+}
+
+// writeCharts makes lessons that each place a lab at a seed of their own.
+func (b *bench) writeCharts(count int) string {
+	dir := must(os.MkdirTemp(b.scratch, "charts-"))
+	for i := range count {
+		text := fmt.Appendf(nil, "# Lesson %d\n\n```lab %s seed=%d\n```\n", i, plotLab, explore.Seed(i))
+		check(os.WriteFile(filepath.Join(dir, fmt.Sprintf("lesson-%d.md", i)), text, 0o644))
 	}
 	return dir
 }

@@ -38,9 +38,12 @@ func (b *bench) loads() {
 	live := &load{name: "Kurcala, live", host: ours, path: page, until: "probe.live()"}
 	python := &load{name: "Pyodide, first result", host: pyodide, until: call("probe.shown", "output")}
 	repeat := &load{name: "Kurcala, live on a repeat visit", host: ours, path: page, until: live.until}
-	all := []*load{chart, plotChart, answer, plotAnswer, python, live}
+	lesson := &load{name: "Kurcala, a lesson's first text", host: ours, path: "/en/lessons/service-endpoints/", until: call("probe.shown", "h1")}
+	embed := &load{name: "Kurcala, an embed's first chart", host: ours, path: "/en/embed/" + l.ID + "/", until: chart.until}
+	// The quick loads vary by a frame or two, which is much of their time, so they are made more often.
+	quick := []*load{chart, plotChart, answer, plotAnswer}
 	for range b.runs {
-		for _, one := range all {
+		for _, one := range append(slices.Repeat(quick, 4), lesson, embed, python, live) {
 			profile := b.newTab()
 			t := b.sibling(profile)
 			if one.visit(t); one == live {
@@ -55,7 +58,7 @@ func (b *bench) loads() {
 	}
 
 	var rows table
-	for _, one := range append(all, repeat) {
+	for _, one := range append(quick, lesson, embed, python, live, repeat) {
 		rows.add(one.name, duration(one.time.median()), duration(slices.Min(one.time)), duration(slices.Max(one.time)), megabytes(one.bytes.median()))
 	}
 	rows.print("Page loads over 4G", "Until", "Median", "Fastest", "Slowest", "Downloaded by then")

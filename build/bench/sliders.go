@@ -21,7 +21,7 @@ const (
 	movesPerRun = 8
 )
 
-// sliders times each lab's lead control on its page, in an embed, and at ten times the size.
+// sliders times each lab's lead control on its page, in an embed, while the page is still warming up, and at ten times the size.
 func (b *bench) sliders() {
 	files := maps.Clone(b.course)
 	for _, l := range catalog.All() {
@@ -36,6 +36,9 @@ func (b *bench) sliders() {
 	var worst float64
 	var slowest string
 	for _, l := range catalog.All() {
+		t.run(chromedp.Navigate(ours.URL + labPath(l, l.Defaults())))
+		t.get("probe.live()", nil)
+		early := b.latencies(t, "probe", l, l.Defaults())
 		t.open(ours.URL + labPath(l, l.Defaults()))
 		page := b.latencies(t, "probe", l, l.Defaults())
 		rate := t.drag(l)
@@ -45,7 +48,7 @@ func (b *bench) sliders() {
 		embed := b.latencies(t, "frames[0].probe", l, l.Defaults())
 		t.open(ours.URL + labPath(l, scaled(l, 10)))
 		tenfold := b.latencies(t, "probe", l, scaled(l, 10))
-		rows.add(l.ID, duration(page.median()), duration(page.p95()), duration(embed.p95()), rate,
+		rows.add(l.ID, duration(page.median()), duration(page.p95()), duration(embed.p95()), duration(early.p95()), rate,
 			l.Query(scaled(l, 10)), duration(tenfold.p95()), times(tenfold.median()/page.median()))
 		if p95 := max(page.p95(), embed.p95()); p95 > worst {
 			worst, slowest = p95, l.ID
@@ -54,8 +57,8 @@ func (b *bench) sliders() {
 	l := must(catalog.Find(plotLab))
 	t.run(chromedp.Navigate(plot.URL))
 	peer := b.latencies(t, "probe", l, l.Defaults())
-	rows.add("The Plot page", duration(peer.median()), duration(peer.p95()), "", t.drag(l), "", "", "")
-	rows.print("Lead control to numbers and chart", "Lab", "Page", "Page, p95", "Embed, p95", "Drag, frames/s", "Ten times the size", "There, p95", "Growth")
+	rows.add("The Plot page", duration(peer.median()), duration(peer.p95()), "", "", t.drag(l), "", "", "")
+	rows.print("Lead control to numbers and chart", "Lab", "Page", "Page, p95", "Embed, p95", "Just after going live, p95", "Drag, frames/s", "Ten times the size", "There, p95", "Growth")
 	b.targets.add("Slider to chart and numbers, p95 of the slowest lab, against Plot", duration(worst), duration(peer.p95()), slowest,
 		"within "+duration(frameTime), verdict(worst <= frameTime))
 }
