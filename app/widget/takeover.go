@@ -56,6 +56,7 @@ func (w *Lab) takeOver(ctx app.Context) {
 	w.showControls()
 	browser.Replace(w.static, w.JSValue())
 	w.static = nil
+	w.pace.Breathe() // before go-app renders again
 	ctx.After(2*time.Millisecond, func(app.Context) { w.shelf.Plots[0].Prepare() }) // slow the first time
 	w.drawAfter(delay)
 }
