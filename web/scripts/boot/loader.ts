@@ -67,7 +67,8 @@ export function goLive(shown: Promise<unknown>): Promise<void> {
       try {
         // On a first visit ECharts downloads while Go starts, when the line would be idle. A lab waits for both.
         const charts = () => load("charts", kurcala.charts);
-        [compiled] = await Promise.all([obtain(asset("wasm")), load("runtime", kurcala.run), (saved || embedded) && charts(), shown]);
+        const scripts = [load("runtime", kurcala.run), (saved || embedded) && charts()];
+        [compiled] = await Promise.all([obtain(asset("wasm")), ...scripts, shown]);
         ran = true;
         await Promise.all([charts().then(() => started()), kurcala.run?.(compiled)]); // run settles only on a crash
       } catch (error) {
