@@ -57,6 +57,7 @@ func (w *Lab) takeOver(ctx app.Context) {
 	browser.Replace(w.static, w.JSValue())
 	w.static = nil
 	w.pace.Breathe() // before go-app renders again
+	browser.Charts().Call("warmUp")
 	ctx.After(2*time.Millisecond, func(app.Context) { w.shelf.Plots[0].Prepare() }) // slow the first time
 	w.drawAfter(delay)
 }

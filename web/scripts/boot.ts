@@ -23,7 +23,14 @@ window.kurcala = {
   changed: (run) => tellHost({ kurcala: "change", run: JSON.parse(run) }),
 };
 
-const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+// This is the body's last element. DOMContentLoaded may come a frame later.
+const parsed = new Promise<void>((resolve) => {
+  customElements.define("k-end", class extends HTMLElement {
+    connectedCallback(): void {
+      resolve();
+    }
+  });
+});
 
 page.dataset.script = "";
 // Until wakeLabs has looked at the query, CSS hides the numbers: they are the default setting's.
@@ -33,12 +40,15 @@ applyTheme();
 if (page.dataset.page === "start") {
   chooseLanguage();
 } else {
-  const live = goLive(Promise.all([parsed, paintTopFirst(parsed)]));
-  void parsed.then(() => {
+  const shown = paintTopFirst(parsed);
+  const live = goLive(shown, parsed);
+  void parsed.then(async () => {
     wakeLabs();
     if (embedded) return joinHost();
+    await shown;
     wakeReading();
+    await live;
     // Saving the whole site takes the processor from a lab that is still warming up.
-    return live.then(() => setTimeout(keepOffline, saved ? 0 : 1200));
+    return setTimeout(keepOffline, saved ? 0 : 1200);
   });
 }

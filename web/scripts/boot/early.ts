@@ -96,7 +96,7 @@ export function wakeLabs(): void {
   // Without scripts the controls stay disabled, since nothing could answer them.
   for (const fieldset of all<HTMLFieldSetElement>("fieldset[data-needs-script]")) fieldset.disabled = false;
   const labs = all<Lab>(waiting);
-  labs.forEach(follow);
+  if (address.get()) labs.forEach(follow);
   delete page.dataset.query;
   if (labs[0]) void stopsOf(labs[0]);
 

@@ -59,8 +59,8 @@ function mark(state: string): void {
   for (const widget of all("[data-widget]")) widget.dataset.state = state;
 }
 
-/** Resolves once the wasm has started, however many tries that takes. */
-export function goLive(shown: Promise<unknown>): Promise<void> {
+/** Resolves once the wasm has started, however many tries that takes. The download waits for the first frame. */
+export function goLive(shown: Promise<unknown>, parsed: Promise<unknown>): Promise<void> {
   return new Promise((started) => {
     let ran = false;
     const attempt = async () => {
@@ -68,14 +68,14 @@ export function goLive(shown: Promise<unknown>): Promise<void> {
         // On a first visit ECharts downloads while Go starts, when the line would be idle. A lab waits for both.
         const charts = () => load("charts", kurcala.charts);
         const scripts = [load("runtime", kurcala.run), (saved || embedded) && charts()];
-        [compiled] = await Promise.all([obtain(asset("wasm")), ...scripts, shown]);
+        [compiled] = await Promise.all([shown.then(() => obtain(asset("wasm"))), ...scripts, parsed]);
         ran = true;
         await Promise.all([charts().then(() => started()), kurcala.run?.(compiled)]); // run settles only on a crash
       } catch (error) {
         console.warn(error);
       }
       delete kurcala.download;
-      await shown;
+      await parsed;
       mark("failed");
     };
     on("click", "[data-retry]", () => {

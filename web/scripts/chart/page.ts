@@ -6,6 +6,7 @@ import { revive, theme } from "./draw";
 import { rehearse } from "./rehearse";
 
 export { toSVG } from "./draw";
+export { warmUp } from "./rehearse";
 
 use([TooltipComponent, CanvasRenderer]);
 

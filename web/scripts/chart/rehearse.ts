@@ -15,8 +15,12 @@ function perform(options: object[], later: (turn: () => void) => void): void {
   later(play);
 }
 
-/** Adds one part of a chart at a time, to keep every task short. */
+let warm = false;
+
+/** Adds one part of a chart at a time, to keep every task short. Only a page's first call does anything. */
 export function warmUp(): void {
+  if (warm) return;
+  warm = true;
   const data = [[0, 1], [1, 2]];
   const series = [{ type: "line", data }, { type: "bar", data }, { type: "line", markLine: { data: [{ xAxis: 1 }] } }];
   const axes = (show: boolean, labels: boolean) => ({ xAxis: { type: "value", show }, yAxis: { show, axisLabel: { show: labels } } });
