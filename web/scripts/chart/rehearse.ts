@@ -1,10 +1,10 @@
 // Until V8 has compiled and tuned it, ECharts takes several frames over a chart. So it first draws some that nobody sees.
-import { init } from "echarts/core";
+import { type EChartsCoreOption, init } from "echarts/core";
 import { type Option, theme } from "./draw";
 
 const idle = globalThis.requestIdleCallback ?? setTimeout; // Safari has none
 
-function perform(options: object[], later: (turn: () => void) => void): void {
+function perform(options: EChartsCoreOption[], later: (turn: () => void) => void): void {
   const chart = init(document.createElement("div"), theme, { renderer: "svg", width: 400, height: 200 });
   const play = () => {
     const option = options.shift();
