@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"github.com/kurcala/kurcala/sim/catalog"
@@ -92,7 +95,7 @@ func (b *bench) keys() {
 		record("kurcala keys", timed("keys", files[factor], "--column", "customer", "--partitions", "12"))
 		t.open(host.URL + "/en/keys/")
 		record("The page, from choosing the file to its chart", t.during(call("probe.reaction", "change", ".report [data-chart] svg"),
-			chromedp.SetUploadFiles("[type=file]", []string{files[factor]}, chromedp.ByQuery)))
+			pick(files[factor])))
 	})
 }
 
@@ -107,4 +110,15 @@ func (b *bench) writeKeys(rows int) string {
 	path := filepath.Join(b.scratch, fmt.Sprintf("orders-%d.csv", rows))
 	check(os.WriteFile(path, text.Bytes(), 0o644))
 	return path
+}
+
+// pick gives the page's file input a file. chromedp's own way needs the DOM domain, which a tab has turned off.
+func pick(path string) chromedp.Action {
+	return chromedp.ActionFunc(func(ctx context.Context) error {
+		var input *runtime.RemoteObject
+		if err := chromedp.Evaluate(`document.querySelector("[type=file]")`, &input).Do(ctx); err != nil {
+			return err
+		}
+		return dom.SetFileInputFiles([]string{path}).WithObjectID(input.ObjectID).Do(ctx)
+	})
 }

@@ -41,7 +41,9 @@ if (page.dataset.page === "start") {
   chooseLanguage();
 } else {
   const shown = paintTopFirst(parsed);
-  const live = goLive(shown, parsed);
+  // Even asking for a file takes time from the first frame. One asked for by DOMContentLoaded still holds the load event back.
+  const asking = saved || embedded || new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+  const live = Promise.resolve(asking).then(() => goLive(shown, parsed));
   void parsed.then(async () => {
     wakeLabs();
     if (embedded) return joinHost();

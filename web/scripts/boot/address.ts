@@ -3,7 +3,7 @@
 // Safari throws past 100 history calls in 10 seconds.
 const pause = 250;
 // A history call keeps the browser busy for some milliseconds, so the answer is painted first.
-const lag = 50;
+const lag = 100;
 
 let query = location.search.slice(1);
 let resting = false;
