@@ -195,8 +195,8 @@ func (w *Lab) arrived() {
 	// go-app renders 8 ms after an event, which can be a frame too late for what a drag is about.
 	if w.static == nil {
 		w.showAnswer()
-		w.showPending()
 		drawn := w.draw()
+		w.showPending()
 		hadFocus := w.JSValue().Call("contains", browser.Document().Get("activeElement")).Bool()
 		w.ctx.Defer(func(app.Context) {
 			if w.showControls(); hadFocus {
