@@ -73,7 +73,8 @@ func (s *Search) find(ctx app.Context, query string) {
 func (s *Search) onKey(_ app.Context, e app.Event) {
 	stops, at := s.JSValue().Call("querySelectorAll", "input, a"), 0
 	for i := range stops.Length() {
-		if stops.Index(i).Equal(e.Get("target")) {
+		// Not the event's target, since keys may wait their turn while an earlier one moves the focus.
+		if stops.Index(i).Equal(browser.Document().Get("activeElement")) {
 			at = i
 		}
 	}
@@ -86,7 +87,7 @@ func (s *Search) onKey(_ app.Context, e app.Event) {
 		if count == 1 || !stops.Index(0).Equal(e.Get("target")) {
 			return
 		}
-		stops.Index(1).Call("click")
+		stops.Index(max(at, 1)).Call("click")
 	default:
 		return
 	}

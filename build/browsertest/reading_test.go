@@ -67,6 +67,9 @@ func TestSearchFoldsTurkishAndWorksFromTheKeyboard(t *testing.T) {
 	b.press(kb.ArrowDown + kb.ArrowDown)
 	address := b.get(`$$('dialog a')[1].href`)
 	b.want(address, "document.activeElement.href")
+	b.do(`const box = $('#k-search'); box.focus() // keys that come faster than the focus moves
+		for (const key of ['ArrowDown', 'ArrowDown']) box.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))`)
+	b.want(address, "document.activeElement.href")
 	b.press(kb.Enter)
 	b.want(address, "location.href")
 }
