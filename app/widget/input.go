@@ -85,9 +85,10 @@ func (w *Lab) parse(p lab.Param, text string) (int, *lab.Problem) {
 }
 
 // keepFocus runs after a render that may have removed or disabled the control that had it.
-func (w *Lab) keepFocus() {
-	focused := browser.Document().Get("activeElement")
-	if !focused.Call("matches", "body, :disabled").Bool() {
+// The body also has the focus while Tab is moving it, so that alone is no sign.
+func (w *Lab) keepFocus(had app.Value) {
+	gone := !had.Get("isConnected").Bool() || had.Call("matches", ":disabled, [data-pending] .exports *").Bool()
+	if now := browser.Document().Get("activeElement"); !gone || !now.Equal(had) && !now.Call("matches", "body").Bool() {
 		return
 	}
 	near := w.JSValue().Call("querySelector", "[data-view][aria-expanded=true]")

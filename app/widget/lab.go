@@ -197,10 +197,11 @@ func (w *Lab) arrived() {
 		w.showAnswer()
 		drawn := w.draw()
 		w.showPending()
-		hadFocus := w.JSValue().Call("contains", browser.Document().Get("activeElement")).Bool()
+		focused := browser.Document().Get("activeElement")
+		hadFocus := w.JSValue().Call("contains", focused).Bool()
 		w.ctx.Defer(func(app.Context) {
 			if w.showControls(); hadFocus {
-				w.keepFocus()
+				w.keepFocus(focused)
 			}
 			if !drawn { // this render has added their boxes
 				w.drawAfter(0)
