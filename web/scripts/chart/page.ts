@@ -1,14 +1,16 @@
 // Live charts. Go calls these through kurcala.charts.
 import { TooltipComponent } from "echarts/components";
-import { type EChartsType, init, use } from "echarts/core";
+import { type EChartsType, init, setPlatformAPI, use } from "echarts/core";
 import { CanvasRenderer } from "echarts/renderers";
 import { revive, theme } from "./draw";
+import { measureText } from "./measure";
 import { rehearse } from "./rehearse";
 
 export { toSVG } from "./draw";
 export { warmUp } from "./rehearse";
 
 use([TooltipComponent, CanvasRenderer]);
+setPlatformAPI({ measureText });
 
 /** Go's answer to a pointer at a place on the axes: the tooltip's text. */
 type Point = (id: string, x: number, y: number, clicked: boolean) => string;
