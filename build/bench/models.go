@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/kurcala/kurcala/build/tighten"
 	"github.com/kurcala/kurcala/sim/catalog"
 	"github.com/kurcala/kurcala/sim/explore"
 	"github.com/kurcala/kurcala/sim/lab"
@@ -29,7 +30,7 @@ func (b *bench) arena(models bool) *tab {
 		compile := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "./build/bench/wasm")
 		compile.Dir, compile.Env = inRoot("."), append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 		output(compile)
-		files["models.wasm"] = must(os.ReadFile(wasm))
+		files["models.wasm"] = must(tighten.Module(must(os.ReadFile(wasm))))
 	} else {
 		files["index.html"] = []byte("<!doctype html>")
 	}

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/kurcala/kurcala/build/tighten"
 )
 
 const wasmPackage = "./app/cmd/wasm"
@@ -32,7 +34,7 @@ func (b Builder) Wasm(ctx context.Context, stage string, linkerFlags ...string) 
 	}
 	wasm, err := os.ReadFile(filepath.Join(stage, Wasm))
 	if err == nil {
-		wasm, err = joinSegments(wasm)
+		wasm, err = tighten.Module(wasm)
 	}
 	return wasm, printed, err
 }
