@@ -82,12 +82,19 @@ func (a axis) place(v float64) float64 {
 
 // Staggered reports whether the horizontal axis has words too long for a phone, which then take two rows in turn.
 func (f *Figure) Staggered() bool {
-	const room = 32 // letters
+	const room = 28 // letters
 	if f.Table.Columns[0].Choices == nil {
 		return false
 	}
-	values := f.categories(0)
-	return slices.ContainsFunc(values, func(v float64) bool { return utf8.RuneCountInString(f.Cell(0, v))*len(values) > room })
+	values, last := f.categories(0), 0
+	for _, v := range values {
+		letters := utf8.RuneCountInString(f.Cell(0, v))
+		if (last+letters)*len(values) > 2*room { // half of each of two neighbours must fit in one band
+			return true
+		}
+		last = letters
+	}
+	return false
 }
 
 func (f *Figure) xAxis() axis {

@@ -12,7 +12,7 @@ import (
 	"github.com/kurcala/kurcala/sim/lab"
 )
 
-const pinnedOpacity = 0.35
+const pinnedOpacity, dotSize = 0.35, 8
 
 // points writes a series' data. It does so by hand because encoding/json,
 // given a struct for each point, would take most of a frame as wasm.
@@ -43,10 +43,24 @@ func against(x axis, column int) func([]float64) []float64 {
 	}
 }
 
+// drawnSeries is the figure's data, in its shape.
+func (f *Figure) drawnSeries(x, y axis) []charts.SingleSeries {
+	all := []charts.SingleSeries{} // there may be no values, and null is no list
+	switch f.Shape {
+	case Heat:
+		return f.heat(x, y)
+	case Band:
+		return f.band()
+	case lab.Bars, lab.Stacked:
+		return append(all, f.bars(x)...)
+	}
+	return append(all, f.lines()...)
+}
+
 func line(name string, rows [][]float64, column int, c colour, dash string) charts.SingleSeries {
 	return charts.SingleSeries{
 		Name: name, Type: types.ChartLine, Data: points(rows, against(axis{}, column)),
-		ShowSymbol: opts.Bool(len(rows) == 1), Symbol: "circle", SymbolSize: 8,
+		ShowSymbol: opts.Bool(len(rows) == 1), Symbol: "circle", SymbolSize: dotSize,
 		ItemStyle: &opts.ItemStyle{Color: c.light},
 		LineStyle: &opts.LineStyle{Width: 2.25, Type: dash},
 	}
@@ -73,24 +87,10 @@ func (f *Figure) lines() []charts.SingleSeries {
 			all[i].Step = "end"
 		}
 	}
-	return append(all, f.dots(f.series())...)
-}
-
-// dots marks where some columns stand at the current value of the parameter on the axis.
-func (f *Figure) dots(columns []int) []charts.SingleSeries {
-	p := f.param(0)
-	at := slices.IndexFunc(f.Table.Rows, func(row []float64) bool { return p >= 0 && row[0] == float64(f.Setting[p]) })
-	var all []charts.SingleSeries
-	for _, c := range columns {
-		if at >= 0 {
-			all = append(all, line("", f.Table.Rows[at:at+1], c, f.colour(c), "solid"))
-		}
-	}
 	return all
 }
 
-// bars also writes each bar's value above it, where there are few enough.
-func (f *Figure) bars(x axis, values *labels) []charts.SingleSeries {
+func (f *Figure) bars(x axis) []charts.SingleSeries {
 	var all []charts.SingleSeries
 	columns := f.series()
 	for side, t := range f.tables() {
@@ -105,21 +105,17 @@ func (f *Figure) bars(x axis, values *labels) []charts.SingleSeries {
 			if f.Shape == lab.Stacked {
 				bar.Stack = strconv.Itoa(side)
 			}
-			if len(columns) == 1 && f.Pinned == nil && len(x.bands) <= 5 {
-				bar.Label = &opts.Label{Show: opts.Bool(true), Position: "top", Color: ink.light}
-				for _, row := range t.Rows {
-					values.add(row[c], f.Cell(c, row[c]))
-				}
-			}
 			all = append(all, bar)
 		}
 	}
 	return all
 }
 
+const medianColumn = 2
+
 // band fills one outline, out along the high values and back along the low ones.
 func (f *Figure) band() []charts.SingleSeries {
-	const low, median, high, own = 1, 2, 3, 4
+	const low, median, high, own = 1, medianColumn, 3, 4
 	var out, back [][]float64
 	for _, row := range f.Table.Rows {
 		if row[low] != lab.None {
@@ -129,11 +125,11 @@ func (f *Figure) band() []charts.SingleSeries {
 	slices.Reverse(back)
 	area := line(f.words().Get("spread"), append(out, back...), 1, f.colour(median), "solid")
 	area.LineStyle.Opacity, area.AreaStyle = opts.Float(0), &opts.AreaStyle{Opacity: opts.Float(0.22)}
-	return append([]charts.SingleSeries{
+	return []charts.SingleSeries{
 		area,
 		line(f.Labels[median], f.Table.Rows, median, f.colour(median), "solid"),
 		line(f.Labels[own], f.Table.Rows, own, tones[lab.Plain], "dashed"),
-	}, f.dots([]int{median})...)
+	}
 }
 
 // Heat is scaled into this range, because go-echarts drops a bound of 0.
@@ -154,22 +150,4 @@ func (f *Figure) heat(x, y axis) []charts.SingleSeries {
 			ItemStyle: &opts.ItemStyle{BorderColor: tones[lab.Failed].light, BorderWidth: 2},
 		},
 	}
-}
-
-// markLines hangs the marks on a series of their own. go-echarts has no type for a styled one.
-func (f *Figure) markLines(x axis) []charts.SingleSeries {
-	lines := &opts.MarkLines{MarkLineStyle: opts.MarkLineStyle{Symbol: []string{"none", "none"}, Label: &opts.Label{Show: opts.Bool(false)}}}
-	for _, m := range f.marks() {
-		item := map[string]any{"name": m.label, "lineStyle": opts.LineStyle{Color: m.colour.light, Type: m.dash, Width: 1.25}}
-		if m.Level {
-			item["yAxis"] = m.At
-		} else {
-			item["xAxis"] = x.place(m.At)
-		}
-		lines.Data = append(lines.Data, item)
-	}
-	if lines.Data == nil {
-		return nil
-	}
-	return []charts.SingleSeries{{Type: types.ChartLine, MarkLines: lines}}
 }

@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -50,45 +49,6 @@ func (f *Figure) Legend() []Key {
 		keys = append(keys, Key{"pinned", lab.Plain, f.words().Get("pinned")})
 	}
 	return keys
-}
-
-type mark struct {
-	lab.Mark
-	label, dash string
-	colour      colour
-}
-
-// marks lists the table's own marks, then the places of the current and the pinned setting.
-func (f *Figure) marks() []mark {
-	var marks []mark
-	for i, m := range f.Table.Marks {
-		if m.Name != lab.Now {
-			marks = append(marks, mark{m, f.Text.Get("mark." + m.Name), dashes[1+i%2], tones[lab.Plain]})
-		}
-	}
-	now, shown := f.position(&f.Table, f.Setting)
-	if shown {
-		marks = append(marks, mark{lab.Mark{At: now}, f.words().Get("now"), "solid", ink})
-	}
-	if f.Pinned != nil {
-		if pinned, shown := f.position(f.Pinned, f.PinnedSetting); shown && pinned != now {
-			marks = append(marks, mark{lab.Mark{At: pinned}, f.words().Get("pinned-value"), "dotted", muted})
-		}
-	}
-	return marks
-}
-
-// position is where a setting stands on the horizontal axis, if it is within what the axis shows.
-func (f *Figure) position(t *lab.Table, s lab.Setting) (x float64, shown bool) {
-	if i := slices.IndexFunc(t.Marks, func(m lab.Mark) bool { return m.Name == lab.Now }); i >= 0 {
-		x = t.Marks[i].At
-	} else if p := f.param(0); p >= 0 && f.Shape != Heat {
-		x = float64(s[p])
-	} else {
-		return 0, false
-	}
-	low, high, _ := extent(f.tables(), 0)
-	return x, low <= x && x <= high
 }
 
 // Cell writes a value of a column for a reader.

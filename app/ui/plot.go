@@ -19,8 +19,9 @@ type Plot struct {
 	Caption string
 	Sheet   func() export.Sheet
 
-	spec string
-	rows [][]string
+	spec  string
+	frame chart.Frame
+	rows  [][]string
 }
 
 // Placeholder stands for a plot's picture in prerendered HTML.
@@ -29,14 +30,14 @@ func (p *Plot) Placeholder() string { return "plot:" + p.Box + ";" }
 // Prepare does Go's part of Draw.
 func (p *Plot) Prepare() {
 	if p.spec == "" {
-		p.spec = p.Spec()
+		p.spec, p.frame = p.Spec(), p.Frame()
 	}
 }
 
 // Draw puts the plot in its element, and reports whether the page has that yet. The pointer comes from NewPointer.
 func (p *Plot) Draw(pointer app.Func) bool {
 	p.Prepare()
-	return browser.Charts().Call("draw", p.Box, p.spec, pointer).Bool()
+	return browser.Charts().Call("draw", p.Box, p.spec, p.frame.Under, p.frame.Over, pointer).Bool()
 }
 
 // NewPointer answers the mouse and touch for a widget's plots. It gives the tooltip's text, and reports clicks.

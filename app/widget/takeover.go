@@ -49,8 +49,10 @@ func (w *Lab) takeOver(ctx app.Context) {
 	if w.state.Setting == w.props.Base && !w.state.Pinned {
 		delay = 250 * time.Millisecond // its pictures are right, and can stay while ECharts warms up
 		boxes := w.JSValue().Call("querySelectorAll", ".charts .plot")
-		for i, picture := range browser.All(w.static, ".charts .plot > svg") {
-			boxes.Index(i).Call("append", picture)
+		for i, box := range browser.All(w.static, ".charts .plot") {
+			for _, layer := range browser.All(box, "svg") {
+				boxes.Index(i).Call("append", layer)
+			}
 		}
 	}
 	w.showControls()

@@ -49,6 +49,7 @@ func (b *build) lab(at placement) (prerendered, error) {
 			if err != nil {
 				return out, err
 			}
+			svg = plot.Frame().Around(svg)
 			if page = strings.Replace(page, plot.Placeholder(), svg, 1); i == 0 {
 				out.Picture = template.HTML(svg)
 			}

@@ -41,9 +41,10 @@ export const theme = {
 
 const lookup = ({ at, text }: Labels) => (value: unknown) => text?.[at?.indexOf(Number(value)) ?? -1] ?? "";
 
-/** Reads a spec, and gives the option formatters that look its texts up. */
+/** Reads a spec. If it has texts, as a saved chart's does, the option gets formatters that look them up. */
 export function revive(json: string): Option {
-  const { option, x, y, values } = JSON.parse(json) as { option: Option; x: Labels; y: Labels; values: Labels };
+  const { option, x, y, values } = JSON.parse(json) as { option: Option; x?: Labels; y?: Labels; values?: Labels };
+  if (!x || !y || !values) return option;
   option.xAxis.axisLabel.formatter = lookup(x);
   option.yAxis.axisLabel.formatter = lookup(y);
   for (const { label } of option.series) if (label) label.formatter = ({ value }) => lookup(values)(value[1]);

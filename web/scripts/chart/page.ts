@@ -18,6 +18,8 @@ type Point = (id: string, x: number, y: number, clicked: boolean) => string;
 interface Drawing {
   chart: EChartsType;
   json: string;
+  /** The markup of the first and the last of the box's layers. */
+  frame: string[];
   /** The option less its numbers. While that stays the same, ECharts can reuse its shapes. */
   cast: string;
   tooltip: object;
@@ -29,8 +31,10 @@ interface Drawing {
 const drawings = new Map<HTMLElement, Drawing>();
 
 function start(box: HTMLElement, point: Point): Drawing {
-  box.replaceChildren();
-  const chart = init(box, theme, { renderer: "svg" });
+  const [under, series, over] = [document.createElement("div"), document.createElement("div"), document.createElement("div")];
+  series.className = "series";
+  box.replaceChildren(under, series, over);
+  const chart = init(series, theme, { renderer: "svg" });
   const ask = (event: MouseEvent, clicked: boolean) => {
     const { left, top } = box.getBoundingClientRect();
     const [x = 0, y = 0] = chart.convertFromPixel({ gridIndex: 0 }, [event.clientX - left, event.clientY - top]);
@@ -49,16 +53,20 @@ function start(box: HTMLElement, point: Point): Drawing {
     if (box.clientWidth !== chart.getWidth() || box.clientHeight !== chart.getHeight()) chart.resize();
   });
   resizes.observe(box);
-  const drawing = { chart, json: "", cast: "", tooltip, pointed: false, resizes };
+  const drawing = { chart, json: "", frame: [], cast: "", tooltip, pointed: false, resizes };
   return drawing;
 }
 
-// Paper has another width, and there is no time to draw again. A view box lets the picture scale.
+// Paper has another width, and there is no time to draw again. A view box lets the series stretch.
 addEventListener("beforeprint", () => {
-  for (const [box, { chart }] of drawings) box.querySelector("svg")?.setAttribute("viewBox", `0 0 ${chart.getWidth()} ${chart.getHeight()}`);
+  for (const { chart } of drawings.values()) {
+    const svg = chart.getDom().querySelector("svg");
+    svg?.setAttribute("viewBox", `0 0 ${chart.getWidth()} ${chart.getHeight()}`);
+    svg?.setAttribute("preserveAspectRatio", "none");
+  }
 });
 addEventListener("afterprint", () => {
-  for (const box of drawings.keys()) box.querySelector("svg")?.removeAttribute("viewBox");
+  for (const { chart } of drawings.values()) chart.getDom().querySelector("svg")?.removeAttribute("viewBox");
 });
 
 function forgetRemoved(): void {
@@ -70,17 +78,23 @@ function forgetRemoved(): void {
   }
 }
 
-/** Draws in the element with this id, and returns whether the page has it yet. */
-export function draw(id: string, json: string, point: Point): boolean {
+// Go has escaped the texts in this markup.
+const picture = (svg: string) => document.createRange().createContextualFragment(svg);
+
+/** Draws series between the two pictures of a frame, in the element with this id. Returns whether the page has it yet. */
+export function draw(id: string, json: string, under: string, over: string, point: Point): boolean {
   forgetRemoved();
   const box = document.getElementById(id);
   if (!box) return false;
   const drawing = drawings.get(box) ?? start(box, point);
   drawings.set(box, drawing);
+  if (drawing.frame[0] !== under) box.children[0]?.replaceWith(picture(under));
+  if (drawing.frame[1] !== over) box.children[2]?.replaceWith(picture(over));
+  drawing.frame = [under, over];
   if (drawing.json === json) return true;
   const option = revive(json);
   // Merging keeps whatever the new option leaves out, so it is safe only if all but the numbers is the same.
-  const cast = json.slice(json.indexOf('"option"')).replace(/[-\d.,[\]]+|null/g, "");
+  const cast = json.replace(/[-\d.,[\]]+|null/g, "");
   const pointed = box.matches(":hover");
   const notMerge = cast !== drawing.cast || pointed !== drawing.pointed;
   drawing.chart.setOption(notMerge && pointed ? { ...option, tooltip: drawing.tooltip } : option, { notMerge });

@@ -22,10 +22,10 @@ export function warmUp(): void {
   if (warm) return;
   warm = true;
   const data = [[0, 1], [1, 2]];
-  const series = [{ type: "line", data }, { type: "bar", data }, { type: "line", markLine: { data: [{ xAxis: 1 }] } }];
-  const axes = (show: boolean, labels: boolean) => ({ xAxis: { type: "value", show }, yAxis: { show, axisLabel: { show: labels } } });
-  const parts = [{ animation: false }, { title: { text: "0" } }, axes(false, false), axes(true, false), axes(true, true)];
-  perform([...parts, ...series.map((_, i) => ({ series: series.slice(0, i + 1) }))], (turn) => setTimeout(turn));
+  const series = [{ type: "line", data }, { type: "bar", data }];
+  const hidden = { type: "value", show: false, axisLabel: { show: false } };
+  const parts = [{ animation: false }, { xAxis: hidden, yAxis: hidden }, { series: series.slice(0, 1) }, { series }];
+  perform(parts, (turn) => setTimeout(turn));
 }
 
 let rehearsed = 0;
