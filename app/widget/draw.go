@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/kurcala/kurcala/app/ui"
 )
 
 // draw returns whether the page had a box for every plot. One that has not changed costs nothing.
@@ -20,7 +22,7 @@ func (w *Lab) draw() bool {
 
 // drawAfter draws in a task of its own.
 func (w *Lab) drawAfter(delay time.Duration) {
-	w.ctx.After(delay+2*time.Millisecond, func(app.Context) {
+	ui.Later(w.ctx, delay+2*time.Millisecond, func(app.Context) {
 		w.pace.Start()
 		w.draw()
 		w.pace.Breathe()

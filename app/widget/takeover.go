@@ -42,7 +42,7 @@ func (w *Lab) takeOver(ctx app.Context) {
 		return
 	}
 	if browser.Has(w.static, "data-held") || !browser.Charts().Truthy() {
-		ctx.After(8*time.Millisecond, w.takeOver)
+		ui.Later(ctx, 8*time.Millisecond, w.takeOver)
 		return
 	}
 	delay := time.Duration(0)
@@ -60,6 +60,6 @@ func (w *Lab) takeOver(ctx app.Context) {
 	w.static = nil
 	w.pace.Breathe() // before go-app renders again
 	browser.Charts().Call("warmUp")
-	ctx.After(2*time.Millisecond, func(app.Context) { w.shelf.Plots[0].Prepare() }) // slow the first time
+	ui.Later(ctx, 2*time.Millisecond, func(app.Context) { w.shelf.Plots[0].Prepare() }) // slow the first time
 	w.drawAfter(delay)
 }

@@ -111,7 +111,8 @@ func TestPreparedRunsEqualPlainOnes(t *testing.T) {
 		}
 		labtest.ForEach(t, l, 50, func(s lab.Setting, _ lab.Values) {
 			run := l.Prepare(s)
-			for _, lead := range append(l.Params[l.Lead()].Stops().Spread(9), s[l.Lead()]) {
+			stops := l.Params[l.Lead()].Stops()
+			for _, lead := range slices.Concat(stops.Spread(31), []int{s[l.Lead()]}, stops.Spread(9)) { // a run may build on earlier ones
 				if want := l.Measure(s.With(l.Lead(), lead)); want != nil {
 					got := make(lab.Values, len(want))
 					if run(lead, got); !slices.Equal(got, want) {

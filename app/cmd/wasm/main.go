@@ -84,7 +84,7 @@ func (r *root) carryOn(ctx app.Context) {
 	}
 	for _, w := range r.widgets {
 		if first, ok := w.(*widget.Lab); ok && pageAttr("data-page") != "embed" { // a host page may have many of those
-			ctx.After(600*time.Millisecond, func(app.Context) { first.Rehearse() }) // the charts come first
+			ui.Later(ctx, 600*time.Millisecond, func(app.Context) { first.Rehearse() }) // the charts come first
 			break
 		}
 	}
