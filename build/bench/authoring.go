@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/kurcala/kurcala/build/chromium"
 	"github.com/kurcala/kurcala/sim/catalog"
 	"github.com/kurcala/kurcala/sim/explore"
+	"github.com/kurcala/kurcala/sim/lab"
 )
 
 // authoring times an author's work on a folder of generated lessons, and a reader's search of them.
@@ -117,11 +119,12 @@ func (b *bench) writeLessons(count int) string {
 	return dir
 }
 
-// writeCharts makes lessons that each place a lab at a seed of their own.
+// writeCharts makes lessons that place the seeded labs in turn, each at a seed of its own.
 func (b *bench) writeCharts(count int) string {
+	labs := slices.DeleteFunc(slices.Clone(catalog.All()), func(l *lab.Lab) bool { return l.Param(lab.SeedParam) < 0 })
 	dir := must(os.MkdirTemp(b.scratch, "charts-"))
 	for i := range count {
-		text := fmt.Appendf(nil, "# Lesson %d\n\n```lab %s seed=%d\n```\n", i, plotLab, explore.Seed(i))
+		text := fmt.Appendf(nil, "# Lesson %d\n\n```lab %s seed=%d\n```\n", i, labs[i%len(labs)].ID, explore.Seed(i))
 		check(os.WriteFile(filepath.Join(dir, fmt.Sprintf("lesson-%d.md", i)), text, 0o644))
 	}
 	return dir

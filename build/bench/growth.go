@@ -94,7 +94,7 @@ func (b *bench) keys() {
 	grow("Keys, 100,000 rows", b.fewRuns(), func(factor int, record func(string, float64)) {
 		record("kurcala keys", timed("keys", files[factor], "--column", "customer", "--partitions", "12"))
 		t.open(host.URL + "/en/keys/")
-		record("The page, from choosing the file to its chart", t.during(call("probe.reaction", "change", ".report [data-chart] svg"),
+		record("The page, from choosing the file to its chart", t.during(call("probe.reaction", "change", ".report [data-chart] .series"),
 			pick(files[factor])))
 	})
 }

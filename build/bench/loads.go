@@ -6,6 +6,7 @@ import (
 	"github.com/chromedp/cdproto/serviceworker"
 	"github.com/chromedp/chromedp"
 
+	"github.com/kurcala/kurcala/build/site"
 	"github.com/kurcala/kurcala/sim/catalog"
 	"github.com/kurcala/kurcala/sim/lab"
 )
@@ -23,6 +24,8 @@ type load struct {
 // loads times first visits over 4G, each in a new profile, and a second visit.
 func (b *bench) loads() {
 	l := must(catalog.Find(plotLab))
+	bare := serve4G(site.Site{"index.html": []byte("<!doctype html><p>Text")})
+	defer bare.Close()
 	ours, plot, pyodide := serve4G(b.course), serve4G(plotSite()), serve4G(b.pyodideSite())
 	defer ours.Close()
 	defer plot.Close()
@@ -40,8 +43,9 @@ func (b *bench) loads() {
 	repeat := &load{name: "Kurcala, live on a repeat visit", host: ours, path: page, until: live.until}
 	lesson := &load{name: "Kurcala, a lesson's first text", host: ours, path: "/en/lessons/service-endpoints/", until: call("probe.shown", "h1")}
 	embed := &load{name: "Kurcala, an embed's first chart", host: ours, path: "/en/embed/" + l.ID + "/", until: chart.until}
+	floor := &load{name: "A page of one word", host: bare, until: call("probe.shown", "p")}
 	// The quick loads vary by a frame or two, which is much of their time, so they are made more often.
-	quick := []*load{chart, plotChart, answer, plotAnswer}
+	quick := []*load{chart, plotChart, answer, plotAnswer, floor}
 	for range b.runs {
 		for _, one := range append(slices.Repeat(quick, 4), lesson, embed, python, live) {
 			profile := b.newTab()

@@ -112,10 +112,10 @@ func (b *bench) seeds() {
 		lesson()
 	}
 	var ours, peer samples
-	for range b.runs {
+	for range 4 * b.runs { // a click takes three or four frames, and varies by one
 		t.open(host.URL + labPath(l, l.Defaults()))
 		t.get(call("probe.settle", 5000), nil)
-		ours.add(t.during(call("probe.reaction", "click", "[data-panel=seeds] .plot svg"), t.click("[data-view=seeds]")))
+		ours.add(t.during(call("probe.reaction", "click", "[data-panel=seeds] .plot .series"), t.click("[data-view=seeds]")))
 		if lesson != nil {
 			peer.add(lesson())
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/kurcala/kurcala/app/link"
 	"github.com/kurcala/kurcala/app/locale"
 	"github.com/kurcala/kurcala/app/widget"
-	"github.com/kurcala/kurcala/sim/lab"
+	"github.com/kurcala/kurcala/sim/explore"
 )
 
 // A placement is all that a prerendered lab depends on.
@@ -68,20 +68,19 @@ func (b *build) lab(at placement) (prerendered, error) {
 func answers(at placement) stops {
 	const budget = 200_000_000 // in units of lab.Cost
 	l, lead := at.Lab, at.Lab.Lead()
-	reach, text := l.Params[lead].Stops(), at.lang.Lab(at.Lab)
-	var settings []lab.Setting
-	work := 0
-	for value := reach.Low; value <= reach.High; value++ {
-		if s := at.Base.With(lead, value); l.Check(s) == nil {
-			settings, work = append(settings, s), work+l.Cost(s)
-		}
-	}
-	if work > budget {
+	plan := explore.Plan{Base: at.Base, Axes: []explore.Axis{{Param: lead, Range: l.Params[lead].Stops(), Step: 1}}}
+	sweep, err := explore.NewSweep(l, plan)
+	if err != nil || plan.Work(l) > budget {
 		return stops{}
 	}
-	table := map[string][]string{}
-	for _, s := range settings {
-		table[l.Params[lead].Format(s[lead])] = widget.Answer(text, s, l.Measure(s))
+	for task := range sweep.Tasks() {
+		sweep.Do(task)
+	}
+	table, text := map[string][]string{}, at.lang.Lab(l)
+	for point, refused := range sweep.Refused {
+		if s := plan.Point(point); refused == nil {
+			table[l.Params[lead].Format(s[lead])] = widget.Answer(text, s, sweep.Values(point, 0))
+		}
 	}
 	data := encode(table)
 	return stops{assetPath("stops.json", data), string(data)}

@@ -73,19 +73,25 @@ func (p Plan) Check(l *lab.Lab) error {
 	if p.Points() > MaxRuns/repeats {
 		return &Excess{"runs", min(p.Points(), 1<<52) * repeats, MaxRuns}
 	}
-	work, accepted := 0, false
-	for i := range p.Points() {
-		if s := p.Point(i); l.Check(s) == nil {
-			work, accepted = work+l.Cost(s)*repeats, true
-		}
-	}
-	if !accepted {
-		return l.Check(p.Point(0))
-	}
-	if work > MaxWork {
+	if work := p.Work(l); work > MaxWork {
 		return &Excess{"steps", work, MaxWork}
 	}
-	return nil
+	for i := range p.Points() {
+		if l.Check(p.Point(i)) == nil {
+			return nil
+		}
+	}
+	return l.Check(p.Point(0))
+}
+
+// Work is the sum of Lab.Cost over the runs that the lab accepts.
+func (p Plan) Work(l *lab.Lab) (work int) {
+	for i := range p.Points() {
+		if s := p.Point(i); l.Check(s) == nil {
+			work += l.Cost(s) * max(p.Seeds, 1)
+		}
+	}
+	return work
 }
 
 // A Sweep holds a plan's results. Its tasks may be done in any order, and at
@@ -172,13 +178,10 @@ func (w *Sweep) Do(task int) {
 
 // Blank has the columns of Table or, if there are seeds, of Band. Each point has a row, with no values.
 func (p Plan) Blank(l *lab.Lab, metric int) lab.Table {
+	values := 1
 	if p.Seeds > 0 {
-		return p.blank(l, metric, len(BandColumns()))
+		values = len(BandColumns())
 	}
-	return p.blank(l, metric, 1)
-}
-
-func (p Plan) blank(l *lab.Lab, metric, values int) lab.Table {
 	var t lab.Table
 	for _, a := range p.Axes {
 		t.Columns = append(t.Columns, l.Params[a.Param].Column())
@@ -196,7 +199,7 @@ func (p Plan) blank(l *lab.Lab, metric, values int) lab.Table {
 
 // Table lists one metric at each point, at the first seed: the axes' columns, then the metric's.
 func (w *Sweep) Table(metric int) lab.Table {
-	t := w.blank(w.Lab, metric, 1)
+	t := Plan{Base: w.Base, Axes: w.Axes}.Blank(w.Lab, metric)
 	for point, row := range t.Rows {
 		if w.Refused[point] == nil {
 			row[len(w.Axes)] = w.Values(point, 0)[metric]
