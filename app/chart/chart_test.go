@@ -2,7 +2,11 @@ package chart
 
 import (
 	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -20,6 +24,7 @@ func checkFigure(t *testing.T, f *Figure) {
 			t.Fatalf("%s has %s", f.ID, text)
 		}
 	}
+	checkFrame(t, f)
 	low, high := f.Reach()
 	if y := f.yAxis(); f.Shape != Heat && (y.low > low || y.high < high || len(y.labels.At) > 9) {
 		t.Errorf("%s needs %v to %v, and its axis is %+v", f.ID, low, high, y)
@@ -29,6 +34,35 @@ func checkFigure(t *testing.T, f *Figure) {
 		if found := f.RowAt([2]float64{x.place(row[0]), y.place(row[1])}); !slices.Equal(found[:f.axes()], row[:f.axes()]) {
 			t.Fatalf("%s: pointing at %v finds %v", f.ID, row, found)
 		}
+	}
+}
+
+// checkFrame wants well-formed markup in which nothing is placed outside the box.
+func checkFrame(t *testing.T, f *Figure) {
+	t.Helper()
+	markup := f.Frame().Around("")
+	for tokens := xml.NewDecoder(strings.NewReader(markup)); ; {
+		token, err := tokens.Token()
+		if errors.Is(err, io.EOF) {
+			return
+		} else if err != nil {
+			t.Fatalf("%s: %v in %s", f.ID, err, markup)
+		}
+		element, _ := token.(xml.StartElement)
+		for _, a := range element.Attr {
+			if number, ok := strings.CutSuffix(a.Value, "%"); ok {
+				if share, err := strconv.ParseFloat(number, 64); err != nil || !(share >= 0 && share <= 100) { //nolint:staticcheck // NaN must fail
+					t.Fatalf("%s has %v in %s", f.ID, a, markup)
+				}
+			}
+		}
+	}
+}
+
+func TestALabelStaysTextInAFrame(t *testing.T) {
+	var s sketch
+	if s.text(`<a href="x">&`); s.String() != "<text>&lt;a href=&#34;x&#34;&gt;&amp;</text>" {
+		t.Error(s.String())
 	}
 }
 

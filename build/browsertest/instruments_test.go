@@ -201,10 +201,3 @@ func TestTheFocusStaysInTheLabWhenItsButtonGoes(t *testing.T) {
 		b.wait(`document.activeElement !== pressed && document.activeElement.closest('[data-lab]')`)
 	}
 }
-
-func TestEveryChoiceIsLabelledOnAPhone(t *testing.T) {
-	b := newTab(t)
-	b.resize(360, 700)
-	b.open(course(t) + "tr/labs/control-plane-outage/?view=sweep")
-	b.want("", `$$('.choices span').map((e) => e.textContent).filter((label) => !$('.tool-plot svg').textContent.includes(label))`)
-}

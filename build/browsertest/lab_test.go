@@ -16,7 +16,7 @@ import (
 const (
 	ttlSlider = "[name=ttl][type=range]"
 	ttlBox    = "[name=ttl][type=number]"
-	drawing   = "$('[data-chart] svg').innerHTML"
+	drawing   = "$('[data-chart]').innerHTML"
 )
 
 func (b *tab) mouse(kind input.MouseType, x, y float64) {

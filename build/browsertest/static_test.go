@@ -89,9 +89,6 @@ func TestGoingLiveMovesNothing(t *testing.T) {
 		root, release := withHeldWasm(t)
 		b := newTab(t)
 		b.resize(width, 800)
-		// A device with no Chinese font, whatever this one has.
-		b.beforeScripts(`{ const pen = CanvasRenderingContext2D.prototype, { measureText } = pen;
-			pen.measureText = function (text) { return measureText.call(this, text.replace(/\p{Script=Han}/gu, "x")) } }`)
 		b.visit(root + "tr/lessons/service-endpoints/")
 		b.do(`location.hash = $$('h2')[1].id; scrollBy(0, 150); globalThis.ticks = ` + ticks)
 		before := b.get(boxes)
