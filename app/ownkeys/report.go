@@ -33,9 +33,10 @@ func (p *Page) plots() []*ui.Plot {
 		curve.Rows = append(curve.Rows, []float64{float64(point.Partitions), point.Skew, point.ConsumerSkew})
 	}
 	setting := p.setting
+	caption := func() string { return settings.Describe(setting) + " column=" + r.Column }
 	plot := func(id string, shape lab.Shape, t lab.Table) *ui.Plot {
 		f := chart.OfChart(p.text(), lab.Chart{Listing: lab.Listing{ID: id}, Shape: shape}, t, setting)
-		return &ui.Plot{Figure: f, Box: "k-plot-" + id, Caption: settings.Describe(setting) + " column=" + r.Column, Sheet: func() export.Sheet {
+		return &ui.Plot{Figure: f, Box: "k-plot-" + id, Caption: caption, Sheet: func() export.Sheet {
 			return export.OfTable(settings, setting, f.Names, t).With("column", export.Text(r.Column))
 		}}
 	}

@@ -16,7 +16,7 @@ type Plot struct {
 	// Box is the id of the element that it is drawn in.
 	Box string
 	// Caption records in saved pictures what they show, and Sheet is the table to save.
-	Caption string
+	Caption func() string
 	Sheet   func() export.Sheet
 
 	spec  string
@@ -151,13 +151,13 @@ func (p *Plot) save(format string) {
 	}
 	name := p.Text.Lab.ID + "-" + p.ID
 	poster := func(function string) string {
-		return browser.Charts().Call(function, p.Poster(p.Caption), chart.PosterWidth, chart.PosterHeight).String()
+		return browser.Charts().Call(function, p.Poster(p.Caption()), chart.PosterWidth, chart.PosterHeight).String()
 	}
 	switch format {
 	case "CSV":
 		browser.SaveCSV(name, p.Sheet().CSV())
 	case "SVG":
-		browser.Save(name+".svg", "image/svg+xml", chart.Described(poster("toSVG"), p.Title, p.Caption))
+		browser.Save(name+".svg", "image/svg+xml", chart.Described(poster("toSVG"), p.Title, p.Caption()))
 	default:
 		browser.SaveURL(name+".png", poster("toPNG"))
 	}

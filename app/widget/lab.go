@@ -192,25 +192,9 @@ func (w *Lab) arrived() {
 	if app.IsServer {
 		return
 	}
-	// go-app renders 8 ms after an event, which can be a frame too late for what a drag is about.
-	if w.static == nil {
-		w.showAnswer()
-		drawn := w.draw()
-		w.showPending()
-		focused := browser.Document().Get("activeElement")
-		hadFocus := w.JSValue().Call("contains", focused).Bool()
-		w.ctx.Defer(func(app.Context) {
-			if w.showControls(); hadFocus {
-				w.keepFocus(focused)
-			}
-			if !drawn { // this render has added their boxes
-				w.drawAfter(0)
-			}
-		})
-	}
 	w.keepStepInRun()
 	if w.static == nil {
-		w.pace.Breathe() // before go-app renders
+		w.showAtOnce()
 	}
 	reply := w.results.Reply
 	if reply == nil {

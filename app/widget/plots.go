@@ -83,9 +83,11 @@ func (w *Lab) ownPlots(reply *work.Reply, s lab.Setting) []*ui.Plot {
 }
 
 func (w *Lab) plot(f *chart.Figure) *ui.Plot {
-	caption := w.lab.Describe(f.Setting)
-	if f.Pinned != nil {
-		caption += " | " + w.words.Get("pinned") + ": " + w.lab.Describe(f.PinnedSetting)
+	caption := func() string {
+		if f.Pinned == nil {
+			return w.lab.Describe(f.Setting)
+		}
+		return w.lab.Describe(f.Setting) + " | " + w.words.Get("pinned") + ": " + w.lab.Describe(f.PinnedSetting)
 	}
 	return &ui.Plot{Figure: f, Box: w.id("plot-" + f.ID), Caption: caption, Sheet: func() export.Sheet {
 		sheet := export.OfTable(w.lab, f.Setting, f.Names, f.Table)

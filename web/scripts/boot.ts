@@ -4,7 +4,7 @@ import { wakeLabs } from "./boot/early";
 import { joinHost, tellHost } from "./boot/frame";
 import { goLive, spawn } from "./boot/loader";
 import { keepOffline } from "./boot/offline";
-import { embedded, page, root, saved } from "./boot/page";
+import { embedded, page, paintFirst, root, saved } from "./boot/page";
 import { paintTopFirst } from "./boot/paint";
 import { chooseLanguage, wakeReading } from "./boot/reading";
 import { store } from "./boot/store";
@@ -42,7 +42,7 @@ if (page.dataset.page === "start") {
 } else {
   const shown = paintTopFirst(parsed);
   // Even asking for a file takes time from the first frame. One asked for by DOMContentLoaded still holds the load event back.
-  const asking = saved || embedded || new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+  const asking = !paintFirst || new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   const live = Promise.resolve(asking).then(() => goLive(shown, parsed));
   void parsed.then(async () => {
     wakeLabs();

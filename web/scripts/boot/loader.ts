@@ -1,5 +1,5 @@
 // Loads the wasm and starts it, or says that it could not.
-import { all, embedded, on, page, root, saved } from "./page";
+import { all, embedded, on, page, paintFirst, root } from "./page";
 
 const asset = (name: string) => root + page.dataset[name];
 let compiled: WebAssembly.Module | undefined;
@@ -67,7 +67,7 @@ export function goLive(shown: Promise<unknown>, parsed: Promise<unknown>): Promi
       try {
         // On a first visit ECharts downloads while Go starts, when the line would be idle. A lab waits for both.
         const charts = () => load("charts", kurcala.charts);
-        const scripts = [load("runtime", kurcala.run), (saved || embedded) && charts()];
+        const scripts = [load("runtime", kurcala.run), paintFirst || charts()];
         [compiled] = await Promise.all([shown.then(() => obtain(asset("wasm"))), ...scripts, parsed]);
         ran = true;
         await Promise.all([charts().then(() => started()), kurcala.run?.(compiled)]); // run settles only on a crash

@@ -6,6 +6,8 @@ export const root = new URL(page.dataset.root ?? "", location.href).href;
 export const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
 /** Whether the service worker gave this page, and so will give its files at once. */
 export const saved = Boolean(visit?.workerStart);
+/** Whether the first frame goes ahead of all loading. It need not if the files are at hand, or in an embed, which loads out of view. */
+export const paintFirst = !saved && !embedded;
 
 export const all = <E extends HTMLElement>(selector: string, within: ParentNode = document): E[] => [
   ...within.querySelectorAll<E>(selector),

@@ -1,5 +1,5 @@
 // Laying out a page's lower parts, and finding their fonts, would hold up its first frame.
-import { embedded, page, saved, visit } from "./page";
+import { page, paintFirst, visit } from "./page";
 
 const painted = () =>
   new Promise((resume) => {
@@ -10,7 +10,7 @@ const painted = () =>
 export async function paintTopFirst(parsed: Promise<unknown>): Promise<void> {
   // A reload, the Back button and a link to a heading do not start at the top.
   const atTop = visit?.type === "navigate" && !visit.name.includes("#");
-  if (!atTop || saved || embedded || document.hidden) return;
+  if (!atTop || !paintFirst || document.hidden) return;
   page.dataset.firstFrame = "";
   await new Promise((resume) => {
     void Promise.all([painted(), parsed.then(() => new Promise(requestAnimationFrame))]).then(() => setTimeout(resume));
