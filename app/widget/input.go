@@ -55,6 +55,9 @@ func (w *Lab) onChange(_ app.Context, e app.Event) {
 	}
 }
 
+// onRelease ends a drag that has come back to where it began, for which there is no change event.
+func (w *Lab) onRelease(app.Context, app.Event) { w.endDrag() }
+
 // enter applies a value as it is typed. If the text turns out bad, the lab goes
 // back to where it stood before: 150 must not leave it at 15.
 func (w *Lab) enter(index int, kind, text string, finished bool) {

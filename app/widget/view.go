@@ -16,7 +16,7 @@ func (w *Lab) Render() app.UI {
 	root := app.Form().Class("lab").Attr("novalidate", "").Attr("autocomplete", "off").
 		DataSet("widget", "lab").DataSet("lab", w.lab.ID).DataSet("state", ui.State()).DataSet("key", w.props.Key).
 		DataSet("base", w.spelled(w.props.Base)).DataSet("defaults", w.spelled(w.lab.Defaults())).
-		OnInput(w.onInput).OnChange(w.onChange).
+		OnInput(w.onInput).OnChange(w.onChange).On("pointerup", w.onRelease).On("pointercancel", w.onRelease).
 		On("address", func(_ app.Context, e app.Event) { w.readAddress(e.Get("detail").Bool()) })
 	if app.IsServer {
 		root = root.DataSet("lead", w.lab.Params[w.lab.Lead()].Name).DataSet("stops", w.props.Stops)

@@ -47,6 +47,22 @@ func TestADragMovesTheChartTheNumbersAndTheAddress(t *testing.T) {
 	b.want("2", "$(%s).value", ttlSlider)
 }
 
+// Such a drag has no change event.
+func TestADragThatEndsWhereItBeganIsStillOver(t *testing.T) {
+	b := newTab(t)
+	b.open(course(t) + "en/labs/cache-ttl/?ttl=15")
+	x, y := b.point(ttlSlider, 0.5, 0.5)
+	end, _ := b.point(ttlSlider, 1, 0.5)
+	stale := b.get(`$('[data-metric=stale]').dataset.value`)
+	b.mouse(input.MousePressed, x, y)
+	b.mouse(input.MouseMoved, end, y)
+	b.metric("stale", "216")
+	b.mouse(input.MouseMoved, x, y)
+	b.metric("stale", stale)
+	b.mouse(input.MouseReleased, x, y)
+	b.wait(`$('[data-lab] .spoken').textContent.includes(%s)`, stale)
+}
+
 func TestEveryLabShowsInTheBrowserWhatTheProgramPrints(t *testing.T) {
 	b, root := newTab(t), course(t)
 	for _, l := range catalog.All() {
