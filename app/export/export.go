@@ -46,6 +46,7 @@ func Raw(columns []lab.Metric, row []float64) []string {
 
 // OfTable records the setting in further columns, so that the file stays one
 // plain table. A parameter that the table itself varies is left out of them.
+// If the rows were picked from more, a last column says how many.
 func OfTable(l *lab.Lab, s lab.Setting, names []string, t lab.Table) Sheet {
 	sheet := Sheet{Header: slices.Clone(names)}
 	for _, row := range t.Rows {
@@ -57,7 +58,22 @@ func OfTable(l *lab.Lab, s lab.Setting, names []string, t lab.Table) Sheet {
 			sheet = sheet.With(p.Name, p.Format(s[i]))
 		}
 	}
+	if t.Of > 0 {
+		return sheet.With("picked-from", strconv.Itoa(t.Of))
+	}
 	return sheet
+}
+
+// Above puts a sheet's rows over those of another, which may have more or fewer columns at its end.
+func (s Sheet) Above(other Sheet) Sheet {
+	if len(other.Header) > len(s.Header) {
+		s.Header = other.Header
+	}
+	s.Rows = slices.Concat(s.Rows, other.Rows)
+	for i, row := range s.Rows {
+		s.Rows[i] = append(row, make([]string, len(s.Header)-len(row))...)
+	}
+	return s
 }
 
 // Params lists a setting as columns and a row.

@@ -31,3 +31,20 @@ func TestNoValueIsNullInJSONAndEmptyInCSV(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAFileSaysWhenItsRowsWerePickedFromMore(t *testing.T) {
+	sheet := func(of int) Sheet {
+		table := lab.Table{Columns: []lab.Metric{{Name: "step"}}, Rows: [][]float64{{7}}, Of: of}
+		return OfTable(&lab.Lab{ID: "x"}, lab.Setting{}, []string{"step"}, table)
+	}
+	for want, got := range map[string]Sheet{
+		"step,lab\n7,x\n7,x\n":                  sheet(0).Above(sheet(0)),
+		"step,lab,picked-from\n7,x,900\n":       sheet(900),
+		"step,lab,picked-from\n7,x,900\n7,x,\n": sheet(900).Above(sheet(0)),
+		"step,lab,picked-from\n7,x,\n7,x,900\n": sheet(0).Above(sheet(900)),
+	} {
+		if string(got.CSV()) != want {
+			t.Errorf("got %q, want %q", got.CSV(), want)
+		}
+	}
+}

@@ -92,7 +92,7 @@ func (w *Lab) plot(f *chart.Figure) *ui.Plot {
 	return &ui.Plot{Figure: f, Box: w.id("plot-" + f.ID), Caption: caption, Sheet: func() export.Sheet {
 		sheet := export.OfTable(w.lab, f.Setting, f.Names, f.Table)
 		if f.Pinned != nil {
-			sheet.Rows = append(sheet.Rows, export.OfTable(w.lab, f.PinnedSetting, f.Names, *f.Pinned).Rows...)
+			return sheet.Above(export.OfTable(w.lab, f.PinnedSetting, f.Names, *f.Pinned))
 		}
 		return sheet
 	}}
