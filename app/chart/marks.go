@@ -80,10 +80,8 @@ func (f *Figure) toppedBars(x axis) (tops []spot) {
 		return nil
 	}
 	c := f.series()[0]
-	for _, row := range f.Table.Rows {
-		if row[c] != lab.None {
-			tops = append(tops, spot{x: row[0], y: row[c], label: f.Cell(c, row[c])})
-		}
+	for _, row := range known(f.Table.Rows, c) {
+		tops = append(tops, spot{x: row[0], y: row[c], label: f.Cell(c, row[c])})
 	}
 	return tops
 }

@@ -32,7 +32,15 @@ type option struct {
 
 // Spec is the figure's series alone, filling their box, as the page draws them within a Frame. Every measure
 // is then a share of the box, which lets the picture made at build time stretch to match the live one.
-func (f *Figure) Spec() string { return spec{Option: f.option(f.xAxis(), f.yAxis())}.encode() }
+func (f *Figure) Spec() string {
+	o := f.option(f.xAxis(), f.yAxis())
+	for i := range o.Series {
+		if f.HasBars() { // ECharts makes one shape of a "large" series, and not one for each bar
+			o.Series[i].LargeThreshold = 1
+		}
+	}
+	return spec{Option: o}.encode()
+}
 
 func (f *Figure) option(x, y axis) option {
 	across := x.scale()

@@ -35,6 +35,11 @@ func points(rows [][]float64, point func(row []float64) []float64) json.RawMessa
 	return append(data, ']')
 }
 
+// known leaves out the rows that have no value in a column. One null would blank all the bars that ECharts makes one shape of.
+func known(rows [][]float64, column int) [][]float64 {
+	return slices.DeleteFunc(slices.Clone(rows), func(row []float64) bool { return row[column] == lab.None })
+}
+
 func against(x axis, column int) func([]float64) []float64 {
 	pair := make([]float64, 2)
 	return func(row []float64) []float64 {
@@ -96,7 +101,7 @@ func (f *Figure) bars(x axis) []charts.SingleSeries {
 	for side, t := range f.tables() {
 		for _, c := range columns {
 			bar := charts.SingleSeries{
-				Name: f.Labels[c], Type: types.ChartBar, Data: points(t.Rows, against(x, c)),
+				Name: f.Labels[c], Type: types.ChartBar, Data: points(known(t.Rows, c), against(x, c)),
 				BarGap: "8%", BarCategoryGap: "24%", ItemStyle: &opts.ItemStyle{Color: f.colour(c).light},
 			}
 			if side > 0 {
@@ -117,10 +122,8 @@ const medianColumn = 2
 func (f *Figure) band() []charts.SingleSeries {
 	const low, median, high, own = 1, medianColumn, 3, 4
 	var out, back [][]float64
-	for _, row := range f.Table.Rows {
-		if row[low] != lab.None {
-			out, back = append(out, []float64{row[0], row[high]}), append(back, []float64{row[0], row[low]})
-		}
+	for _, row := range known(f.Table.Rows, low) {
+		out, back = append(out, []float64{row[0], row[high]}), append(back, []float64{row[0], row[low]})
 	}
 	slices.Reverse(back)
 	area := line(f.words().Get("spread"), append(out, back...), 1, f.colour(median), "solid")
@@ -138,7 +141,7 @@ const heatLow, heatHigh = 1, 2
 func (f *Figure) heat(x, y axis) []charts.SingleSeries {
 	low, high, _ := extent(f.tables(), 2)
 	cells := func(keep func(row []float64) bool) json.RawMessage {
-		rows := slices.DeleteFunc(slices.Clone(f.Table.Rows), func(row []float64) bool { return row[2] == lab.None || !keep(row) })
+		rows := slices.DeleteFunc(known(f.Table.Rows, 2), func(row []float64) bool { return !keep(row) })
 		return points(rows, func(row []float64) []float64 {
 			return []float64{x.place(row[0]), y.place(row[1]), heatLow + (row[2]-low)/max(high-low, 1e-9)}
 		})

@@ -37,7 +37,9 @@ func TestABarStandsOverItsLabelAndReachesItsValue(t *testing.T) {
 	b := newTab(t)
 	b.open(course(t) + "en/labs/endpoint-readiness/?view=sweep&metric=total")
 	b.want("288,288", `$$('.tool-plot .marks text').map((e) => e.textContent)`)
-	b.want("true,true", `$$('.tool-plot .series path').map((bar, i) => {
+	b.want("true,true", `$('.tool-plot .series g > path').getAttribute('d').match(/M[^M]+/g).map((outline, i) => {
+		const series = $('.tool-plot .series g > path'), bar = series.parentNode.appendChild(series.cloneNode());
+		bar.setAttribute('d', outline);
 		const at = `+centre+`, ticks = $$('.tool-plot .axes text'), y = (text) => at(ticks.find((e) => e.textContent === text)).y;
 		const top = y('0') + (y('300') - y('0')) * 288 / 300, names = ticks.filter((e) => isNaN(e.textContent));
 		return [at(bar).x - at(names[i]).x, at(bar).x - at($$('.tool-plot .marks text')[i]).x, bar.getBoundingClientRect().top - top].every((gap) => Math.abs(gap) < 1) })`)

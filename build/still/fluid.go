@@ -17,7 +17,11 @@ var (
 
 // Fluid draws a chart's series so that they stretch to fill a box of any size, as the live ones will.
 func (p *Painter) Fluid(spec string) (string, error) {
-	svg, err := p.SVG(spec, fluidWidth, fluidHeight)
+	svg, err := p.call("redraw", spec, fluidWidth, fluidHeight)
+	return stretched(svg), err
+}
+
+func stretched(svg string) string {
 	var shapes strings.Builder
 	for _, element := range shape.FindAllString(needless.ReplaceAllString(svg, ""), -1) {
 		if !strings.Contains(element, " transform=") { // a lone point would stretch too, and the chart's frame has it
@@ -25,5 +29,5 @@ func (p *Painter) Fluid(spec string) (string, error) {
 		}
 	}
 	return fmt.Sprintf(`<svg class="still" aria-hidden="true" viewBox="0 0 %d %d" preserveAspectRatio="none">%s</svg>`,
-		fluidWidth, fluidHeight, &shapes), err
+		fluidWidth, fluidHeight, &shapes)
 }

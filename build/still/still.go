@@ -42,6 +42,11 @@ var counted = regexp.MustCompile(`(?s)<style.*</style>| class="zr[^"]*"| ecmeta_
 
 // SVG draws a spec from app/chart. The same spec always gives the same bytes.
 func (p *Painter) SVG(spec string, width, height int) (string, error) {
+	return p.call("toSVG", spec, width, height)
+}
+
+// call runs a function of web/scripts/still.ts.
+func (p *Painter) call(function, spec string, width, height int) (string, error) {
 	engine := <-p.engines
 	defer func() { p.engines <- engine }()
 	if engine == nil {
@@ -55,11 +60,11 @@ func (p *Painter) SVG(spec string, width, height int) (string, error) {
 		}
 		engine = started
 	}
-	var toSVG func(spec string, width, height int) (string, error)
-	if err := engine.ExportTo(engine.Get("toSVG"), &toSVG); err != nil {
+	var draw func(spec string, width, height int) (string, error)
+	if err := engine.ExportTo(engine.Get(function), &draw); err != nil {
 		return "", err
 	}
-	svg, err := toSVG(spec, width, height)
+	svg, err := draw(spec, width, height)
 	if err != nil {
 		return "", fmt.Errorf("drawing a chart: %w", err)
 	}

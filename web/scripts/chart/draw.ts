@@ -3,7 +3,7 @@ import { BarChart, HeatmapChart, LineChart } from "echarts/charts";
 import {
   GridComponent, LegendPlainComponent, MarkLineComponent, TitleComponent, VisualMapContinuousComponent,
 } from "echarts/components";
-import { init, use } from "echarts/core";
+import { init, use, zrUtil } from "echarts/core";
 import { SVGRenderer } from "echarts/renderers";
 
 use([
@@ -21,7 +21,7 @@ type Formatted<Value> = { formatter?: (value: Value) => string };
 export interface Option {
   xAxis: { axisLabel: Formatted<number | string> };
   yAxis: { axisLabel: Formatted<number | string> };
-  series: { label?: Formatted<{ value: number[] }> }[];
+  series: { data?: unknown[]; label?: Formatted<{ value: number[] }> }[];
   [component: string]: unknown;
 }
 
@@ -44,6 +44,7 @@ const lookup = ({ at, text }: Labels) => (value: unknown) => text?.[at?.indexOf(
 /** Reads a spec. If it has texts, as a saved chart's does, the option gets formatters that look them up. */
 export function revive(json: string): Option {
   const { option, x, y, values } = JSON.parse(json) as { option: Option; x?: Labels; y?: Labels; values?: Labels };
+  for (const { data } of option.series) if (data) zrUtil.setAsPrimitive(data); // or ECharts copies each point, twice
   if (!x || !y || !values) return option;
   option.xAxis.axisLabel.formatter = lookup(x);
   option.yAxis.axisLabel.formatter = lookup(y);
@@ -51,8 +52,13 @@ export function revive(json: string): Option {
   return option;
 }
 
+/** A spec less its numbers. Merging keeps whatever a new option leaves out, so it is safe only while this stays the same. */
+export const castOf = (json: string) => json.replace(/[-\d.,[\]]+|null/g, "");
+
+export const offScreen = (width: number, height: number) => init(null, theme, { renderer: "svg", ssr: true, width, height });
+
 export function toSVG(json: string, width: number, height: number): string {
-  const chart = init(null, theme, { renderer: "svg", ssr: true, width, height });
+  const chart = offScreen(width, height);
   chart.setOption(revive(json));
   const svg = chart.renderToSVGString();
   chart.dispose();

@@ -2,7 +2,7 @@
 import { TooltipComponent } from "echarts/components";
 import { type EChartsType, init, setPlatformAPI, use } from "echarts/core";
 import { CanvasRenderer } from "echarts/renderers";
-import { revive, theme } from "./draw";
+import { castOf, revive, theme } from "./draw";
 import { measureText } from "./measure";
 import { rehearse } from "./rehearse";
 
@@ -20,7 +20,6 @@ interface Drawing {
   json: string;
   /** The markup of the first and the last of the box's layers. */
   frame: string[];
-  /** The option less its numbers. While that stays the same, ECharts can reuse its shapes. */
   cast: string;
   tooltip: object;
   /** Whether the chart has it now. One that does lays the page out at each redraw, so it has it only under the pointer. */
@@ -93,8 +92,7 @@ export function draw(id: string, json: string, under: string, over: string, poin
   drawing.frame = [under, over];
   if (drawing.json === json) return true;
   const option = revive(json);
-  // Merging keeps whatever the new option leaves out, so it is safe only if all but the numbers is the same.
-  const cast = json.replace(/[-\d.,[\]]+|null/g, "");
+  const cast = castOf(json);
   const pointed = box.matches(":hover");
   const notMerge = cast !== drawing.cast || pointed !== drawing.pointed;
   drawing.chart.setOption(notMerge && pointed ? { ...option, tooltip: drawing.tooltip } : option, { notMerge });
