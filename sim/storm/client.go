@@ -1,12 +1,16 @@
 package storm
 
-import "github.com/kurcala/kurcala/sim/lab"
+import (
+	"cmp"
+
+	"github.com/kurcala/kurcala/sim/lab"
+)
 
 // A client makes every request, so they all share its budget and its breaker.
 type client struct {
 	timeout, backoff, backoffMax int64
 	retries                      int32
-	retriesTimeouts              bool
+	retriable                    [kinds]bool // by fate
 	jitter                       int
 	// retrying counts the requests that are past their first attempt, and backingOff those of them that are between two.
 	retrying, maxRetrying, backingOff int
@@ -20,9 +24,10 @@ func newClient(s lab.Setting) client {
 	c := client{
 		timeout: int64(s.Int(timeoutMs)) * millisecond,
 		backoff: int64(s.Int(backoffMs)) * millisecond, backoffMax: int64(s.Int(backoffMaxMs)) * millisecond,
-		retries: int32(s.Int(retries)), retriesTimeouts: s.Int(retryOn) == anyFailure, jitter: s.Int(jitter), maxRetrying: s.Int(maxRetrying),
-		bucket:  bucket{earns: s.Int(budget), level: token * s.Int(budgetTokens), size: token * s.Int(budgetTokens)},
-		breaker: newBreaker(s), waiting: agenda{due: never},
+		retries: int32(s.Int(retries)), jitter: s.Int(jitter), maxRetrying: cmp.Or(s.Int(maxRetrying), maxAttempts),
+		retriable: [kinds]bool{TimedOut: s.Int(retryOn) == anyFailure, Refused: true, Errored: true},
+		bucket:    bucket{earns: s.Int(budget), level: token * s.Int(budgetTokens), size: token * s.Int(budgetTokens)},
+		breaker:   newBreaker(s), waiting: agenda{due: never},
 	}
 	if c.timeout == 0 {
 		c.timeout = never / 2 // leaves room to add the time of sending
@@ -58,10 +63,8 @@ func (y *system) end(c *call, fate int) {
 		y.watch(Attempt{c.request, c.try, c.sent, y.now, fate})
 	}
 	y.tick[fate]++
-	if c.try > 0 {
-		y.retrying--
-	}
-	if fate != Blocked && y.breaker.threshold > 0 {
+	y.retrying -= min(int(c.try), 1)
+	if y.breaker.threshold > 0 && fate != Blocked {
 		y.breaker.record(c.sent, y.now, fate != Succeeded)
 	}
 	if fate == Succeeded {
@@ -69,30 +72,25 @@ func (y *system) end(c *call, fate int) {
 		y.latency.add(y.now - c.born)
 		return
 	}
-	retriable := fate != Blocked && (fate != TimedOut || y.retriesTimeouts)
-	if retriable {
-		y.bucket.spend()
-	}
-	if !retriable || c.try == y.retries || !y.bucket.allows() || (y.maxRetrying > 0 && y.retrying >= y.maxRetrying) {
+	if !y.retriable[fate] || !y.bucket.spend() || c.try == y.retries || y.retrying >= y.maxRetrying {
 		y.tick[Failed]++
 		return
 	}
 	y.retrying++
 	y.backingOff++
-	wait := y.waitAfter(c)
+	wait := min(y.backoff<<(c.try&63), y.backoffMax)
+	if y.jitter != noJitter {
+		wait = y.jittered(c, wait)
+	}
 	t := y.waiting.add(y.now + wait)
 	t.request, t.try, t.born, t.waited, t.late = c.request, c.try+1, c.born, wait, false
 }
 
-func (y *system) waitAfter(c *call) int64 {
-	doubled := min(y.backoff<<uint(c.try), y.backoffMax)
-	switch y.jitter {
-	case fullJitter:
+func (y *system) jittered(c *call, doubled int64) int64 {
+	if y.jitter == fullJitter {
 		return y.load.Jitter(c.request, c.try, 0, doubled)
-	case decorrelated:
-		return min(y.load.Jitter(c.request, c.try, y.backoff, 3*max(c.waited, y.backoff)), y.backoffMax)
 	}
-	return doubled
+	return min(y.load.Jitter(c.request, c.try, y.backoff, 3*max(c.waited, y.backoff)), y.backoffMax)
 }
 
 // token is one token of a bucket, in which a success earns a percentage of one.
@@ -103,10 +101,8 @@ type bucket struct{ earns, level, size int }
 
 func (b *bucket) earn() { b.level = min(b.level+b.earns, b.size) }
 
-func (b *bucket) spend() {
-	if b.earns > 0 {
-		b.level = max(b.level-token, 0)
-	}
+// spend takes a failure's token, and reports whether enough are left for a retry.
+func (b *bucket) spend() bool {
+	b.level = max(b.level-token*min(b.earns, 1), 0)
+	return 2*b.level > b.size
 }
-
-func (b *bucket) allows() bool { return 2*b.level > b.size }

@@ -35,7 +35,7 @@ func (y *system) runTick() *Tick {
 			y.wake()
 		default:
 			y.tick[Arrived]++
-			y.send(&call{request: y.load.Take(), born: y.now})
+			y.send(&call{identity: identity{request: y.load.Take()}, born: y.now})
 		}
 	}
 }

@@ -1,11 +1,13 @@
 package storm
 
-// A call is an attempt at a request.
+// A call is an attempt at a request. With more than four fields, wasm would copy it by a slow instruction.
 type call struct {
-	request, try int32
+	identity
 	// born is when the request arrived, sent when this attempt began, and waited the backoff before it.
 	born, sent, waited int64
 }
+
+type identity struct{ request, try int32 }
 
 // A deque is the server's queue, oldest first, in a ring whose size is a power of two.
 type deque struct {
@@ -80,13 +82,12 @@ func (a *agenda) add(at int64) *timer {
 // pop takes the earliest timer. It is good until the next add.
 func (a *agenda) pop() *timer {
 	a.size--
-	keys, size := a.keys, a.size
+	keys, size := a.keys, uint(a.size)
 	first, last := keys[0], keys[size]
-	i := 0
-	for child := 1; child < size; child = 2*i + 1 {
-		if child+1 < size && keys[child+1].at < keys[child].at {
-			child++
-		}
+	i := uint(0)
+	for child := uint(1); child < size; child = 2*i + 1 {
+		// This takes the earlier child without a branch. The one at size is last itself, which ends the loop.
+		child += uint(uint64(keys[child+1].at-keys[child].at) >> 63)
 		if last.at <= keys[child].at {
 			break
 		}
