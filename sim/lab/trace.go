@@ -25,7 +25,7 @@ type Step struct {
 	N    int
 	Args [4]int
 	// State is what the picture needs beyond the step itself, since a window
-	// on a long run does not begin at its start. A few hundred numbers at most.
+	// on a long run does not begin at its start. A few hundred numbers at most, which steps may share.
 	State []int
 }
 
@@ -48,6 +48,8 @@ type Trace struct {
 	// A trace that NewTrace did not make has neither of these, and follows no metric.
 	kinds []StepKind
 	now   Values
+	// spare is room for more of Values.
+	spare Values
 }
 
 // NewTrace returns a trace that will keep size steps, starting at index from.
@@ -87,8 +89,20 @@ func (t *Trace) Add(step Step) *Step {
 	if !t.keptLast() {
 		return nil
 	}
-	t.Steps, t.Values = append(t.Steps, step), append(t.Values, slices.Clone(t.now))
+	if len(t.Steps) == cap(t.Steps) {
+		t.grow()
+	}
+	size := copy(t.spare, t.now)
+	t.Steps, t.Values, t.spare = append(t.Steps, step), append(t.Values, t.spare[:size:size]), t.spare[size:]
 	return &t.Steps[len(t.Steps)-1]
+}
+
+// grow makes room for more steps, in few allocations: as wasm, collecting garbage costs more than the models do.
+func (t *Trace) grow() {
+	kept := len(t.Steps)
+	room := min(max(16*kept, 64), t.Size)
+	t.Steps, t.Values = append(make([]Step, 0, room), t.Steps...), append(make([]Values, 0, room), t.Values...)
+	t.spare = make(Values, (room-kept)*len(t.now))
 }
 
 func (t *Trace) keptLast() bool { return t.From < t.Total && t.Total <= t.From+t.Size }

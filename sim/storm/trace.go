@@ -81,13 +81,15 @@ func (y *system) describe(s lab.Setting) {
 
 // record makes a step of each kind that the tick has. Its arrivals get one even if there are none, so that no tick is missing.
 func (t *Tick) record(trace *lab.Trace, at int) {
+	var state []int
 	for kind, n := range t[:kinds] {
 		if n == 0 && kind != Arrived {
 			continue
 		}
 		step := trace.Add(lab.Step{Kind: kind, At: at, N: n, Args: [4]int{at * TickMs, t[Awaited] + t[Unwanted], t[Unwanted]}})
 		if step != nil {
-			step.State = append(step.State, t[:]...)
+			state = append(state[:0], t[:]...)
+			step.State = state
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (m Model) Run(ctx context.Context, r Request, progress func(float64)) (repl
 	l := m.Lab
 	switch r.Kind {
 	case Steps:
-		reply.Steps = pack(l.Trace(r.Setting, max(stepsBefore(l, r.Setting, r.Tick)+r.From, 0), Window))
+		reply.Steps.Bare = l.Trace(r.Setting, max(stepsBefore(l, r.Setting, r.Tick)+r.From, 0), Window)
 	case Divergence:
 		reply.Divergence = explore.Diverge(l, r.Setting, r.Other)
 	case Sweep, Spread:

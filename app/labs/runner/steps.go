@@ -2,7 +2,9 @@ package runner
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"math"
+	"slices"
 
 	"github.com/kurcala/kurcala/sim/lab"
 )
@@ -23,29 +25,45 @@ func stepsBefore(l *lab.Lab, s lab.Setting, tick int) (n int) {
 	return n
 }
 
-// A Packed trace has its steps and their values apart, in binary. As a hundred thousand
-// JSON numbers from a worker, they would hold the page up for several frames.
+// A Packed trace has its steps and their values apart, in binary, while it crosses from a worker.
+// As a hundred thousand JSON numbers, they would hold the page up for several frames.
 type Packed struct {
+	// Bare has its steps only once Trace has been called.
 	Bare  *lab.Trace
 	Steps []byte
 }
 
-func pack(t *lab.Trace) Packed {
-	p := Packed{Bare: t}
+// sameState stands for the length of a State that is as in the step before.
+const sameState = -1
+
+// MarshalJSON does the packing, so a trace that is made in the page is spared it.
+func (p Packed) MarshalJSON() ([]byte, error) {
+	t := p.Trace()
+	if t == nil || len(t.Steps) == 0 {
+		return json.Marshal(struct{ Bare *lab.Trace }{t})
+	}
 	put := func(numbers ...int) {
 		for _, n := range numbers {
 			p.Steps = binary.AppendVarint(p.Steps, int64(n))
 		}
 	}
+	put(len(t.Steps), len(t.Values[0]))
 	for i, step := range t.Steps {
-		put(step.Kind, step.At, step.Lane, step.N, step.Args[0], step.Args[1], step.Args[2], step.Args[3], len(step.State), len(t.Values[i]))
-		put(step.State...)
+		put(step.Kind, step.At, step.Lane, step.N, step.Args[0], step.Args[1], step.Args[2], step.Args[3])
+		if i > 0 && slices.Equal(step.State, t.Steps[i-1].State) {
+			put(sameState)
+		} else {
+			put(len(step.State))
+			put(step.State...)
+		}
 		for m, v := range t.Values[i] { // most are as in the step before, and then take one byte
 			p.Steps = binary.AppendUvarint(p.Steps, math.Float64bits(v)^lastBits(t.Values[:i], m))
 		}
 	}
-	t.Steps, t.Values = nil, nil
-	return p
+	type plain Packed
+	bare := *t
+	bare.Steps, bare.Values = nil, nil
+	return json.Marshal(plain{&bare, p.Steps})
 }
 
 func lastBits(values []lab.Values, metric int) uint64 {
@@ -58,26 +76,31 @@ func lastBits(values []lab.Values, metric int) uint64 {
 // Trace gives the trace its steps and values back.
 func (p *Packed) Trace() *lab.Trace {
 	t, rest := p.Bare, p.Steps
+	if len(rest) == 0 {
+		return t
+	}
 	next := func() int {
 		n, size := binary.Varint(rest)
 		rest = rest[size:]
 		return int(n)
 	}
-	for len(rest) > 0 {
-		step := lab.Step{Kind: next(), At: next(), Lane: next(), N: next(), Args: [4]int{next(), next(), next(), next()}}
-		if size := next(); size > 0 {
-			step.State = make([]int, size)
+	count, metrics := next(), next()
+	t.Steps, t.Values, p.Steps = make([]lab.Step, count), make([]lab.Values, count), nil
+	values := make(lab.Values, count*metrics)
+	var state []int
+	for i := range count {
+		t.Steps[i] = lab.Step{Kind: next(), At: next(), Lane: next(), N: next(), Args: [4]int{next(), next(), next(), next()}}
+		if size := next(); size != sameState {
+			state = make([]int, size)
+			for k := range state {
+				state[k] = next()
+			}
 		}
-		values := make(lab.Values, next())
-		for i := range step.State {
-			step.State[i] = next()
-		}
-		for m := range values {
+		t.Steps[i].State, t.Values[i] = state, values[i*metrics:][:metrics]
+		for m := range metrics {
 			change, size := binary.Uvarint(rest)
-			values[m], rest = math.Float64frombits(change^lastBits(t.Values, m)), rest[size:]
+			t.Values[i][m], rest = math.Float64frombits(change^lastBits(t.Values[:i], m)), rest[size:]
 		}
-		t.Steps, t.Values = append(t.Steps, step), append(t.Values, values)
 	}
-	p.Steps = nil
 	return t
 }
