@@ -81,12 +81,12 @@ func Labs() []*lab.Lab {
 			{ID: "double", Setting: "workers=40"},
 		},
 	}, Model: lab.Model{
-		Run:  run,
-		Cost: func(s lab.Setting) int { return 2000 * s.Int(seconds) },
-		Say:  say,
+		Run:     run,
+		Charted: charted,
+		Cost:    func(s lab.Setting) int { return 2000 * s.Int(seconds) },
+		Say:     say,
 	}}
-	l.AddChart(lab.Chart{ID: "spread"}, spreadTable)
-	l.AddChart(lab.Chart{ID: "sizing", Beside: true}, sizingTable)
+	l.AddCharted(lab.Chart{ID: "spread"}, lab.Chart{ID: "sizing", Beside: true})
 	l.Challenges = []lab.Challenge{
 		{ID: "size", Start: "pools=separate&notify-workers=3", Answer: "pools=separate&notify-workers=9", Free: []int{notifyWorkers},
 			Want: "catalog-share <= 1 and notify-share(notify-latency=40) <= 1"},

@@ -5,6 +5,12 @@ import "github.com/kurcala/kurcala/sim/lab"
 // points is how many a curve has beside the current value, each being a run.
 const points = 11
 
+func charted(s lab.Setting, out lab.Values, _ lab.Extent) []lab.Table {
+	p := newProgram(s)
+	p.run(s, out, nil)
+	return []lab.Table{p.spreadTable(s), p.sizingTable(s)}
+}
+
 // shares starts a chart of two percentages against a parameter.
 func shares(param, first, second string, firstTone, secondTone lab.Tone) lab.Table {
 	return lab.Table{Top: 100, Columns: []lab.Metric{
@@ -15,9 +21,8 @@ func shares(param, first, second string, firstTone, secondTone lab.Tone) lab.Tab
 }
 
 // spreadTable is how much of notification's slowness reaches the catalogue, under both kinds of pool.
-func spreadTable(s lab.Setting, _ lab.Extent) lab.Table {
+func (p *program) spreadTable(s lab.Setting) lab.Table {
 	t := shares("notify-latency", "in-shared", "in-separate", lab.First, lab.Second)
-	p := newProgram(s)
 	p.serve(s.With(pools, separate))
 	apart := p.loss(catalog) // the same at every latency
 	t.Varied = []int{pools}
@@ -31,10 +36,9 @@ func spreadTable(s lab.Setting, _ lab.Extent) lab.Table {
 }
 
 // sizingTable is what each side loses, wherever the wall between separate pools stands.
-func sizingTable(s lab.Setting, _ lab.Extent) lab.Table {
+func (p *program) sizingTable(s lab.Setting) lab.Table {
 	t := shares("notify-workers", "catalog-share", "notify-share", lab.Failed, lab.Lost)
 	t.Fixed = []lab.Fixed{{Param: pools, Value: separate}}
-	p := newProgram(s)
 	for _, size := range lab.Including(lab.Spread(0, max(s.Int(workers), s.Int(notifyWorkers)), points), s.Int(notifyWorkers)) {
 		p.serve(t.Setting(s).With(notifyWorkers, size))
 		t.Rows = append(t.Rows, []float64{float64(size), p.loss(catalog), p.loss(notify)})

@@ -76,8 +76,10 @@ func share(admitted, refused int) float64 {
 	return 100 * float64(refused) / float64(max(refused+admitted, 1))
 }
 
-func run(s lab.Setting, out lab.Values, trace *lab.Trace) {
-	p, length := newProgram(s), 1000*s.Int(seconds)
+func run(s lab.Setting, out lab.Values, trace *lab.Trace) { newProgram(s).run(s, out, trace) }
+
+func (p *program) run(s lab.Setting, out lab.Values, trace *lab.Trace) {
+	length := 1000 * s.Int(seconds)
 	p.serve(s)
 	latency := [2]int{s.Int(catalogLatency), s.Int(notifyLatency)}
 	for to := range latency {

@@ -17,7 +17,7 @@ type Model struct {
 	// Prepare is optional. It does once the work that runs share when they
 	// differ only in the lead parameter, and returns Run for any accepted lead.
 	Prepare func(s Setting) func(lead int, out Values)
-	// Charted is optional, for a lab whose charts all show the one run. It is Run that also returns their tables.
+	// Charted is optional, for a lab whose first charts share work with each other and with Run. It is Run that also returns their tables.
 	Charted func(s Setting, out Values, extent Extent) []Table
 	// Cost estimates the inner-loop steps of one Run, each a few nanoseconds.
 	// It decides what leaves the main thread and which sweeps are refused.
@@ -36,6 +36,14 @@ type Tabulator func(s Setting, extent Extent) Table
 // AddChart declares a chart. The first is the main one.
 func (l *Lab) AddChart(c Chart, table Tabulator) {
 	l.Charts, l.charts = append(l.Charts, c), append(l.charts, table)
+}
+
+// AddCharted declares charts whose tables Charted returns, at the same indexes.
+func (l *Lab) AddCharted(charts ...Chart) {
+	for _, c := range charts {
+		i := len(l.Charts)
+		l.AddChart(c, func(s Setting, extent Extent) Table { return l.Charted(s, make(Values, len(l.Metrics)), extent)[i] })
+	}
 }
 
 // AddTable declares a table.
@@ -66,16 +74,19 @@ func (l *Lab) Measure(s Setting) Values {
 // Results runs an accepted setting, and makes the tables of the charts that are wanted. The others have no columns.
 func (l *Lab) Results(s Setting, wanted func(chart int) bool) (Values, []Table) {
 	out, charts := make(Values, len(l.Metrics)), make([]Table, len(l.Charts))
-	table := func(chart int) Table { return l.charts[chart](s, Shown) }
-	if l.Charted != nil {
-		all := l.Charted(s, out, Shown)
-		table = func(chart int) Table { return all[chart] }
+	var made []Table
+	if l.Charted != nil && wanted(0) {
+		made = l.Charted(s, out, Shown)
 	} else {
 		l.Run(s, out, nil)
 	}
 	for i := range charts {
-		if wanted(i) {
-			charts[i] = table(i)
+		switch {
+		case !wanted(i):
+		case i < len(made):
+			charts[i] = made[i]
+		default:
+			charts[i] = l.charts[i](s, Shown)
 		}
 	}
 	return out, charts

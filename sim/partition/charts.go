@@ -18,6 +18,17 @@ type trial struct {
 	values lab.Values
 }
 
+func loadTable(s lab.Setting, extent lab.Extent) lab.Table { return loadsOf(s, trials(s), extent) }
+func rowsTable(s lab.Setting, _ lab.Extent) lab.Table      { return rowsOf(trials(s)) }
+func driftTable(s lab.Setting, _ lab.Extent) lab.Table     { return driftsOf(trials(s)) }
+
+// charted takes the results and those three tables from the same trials.
+func charted(s lab.Setting, out lab.Values, extent lab.Extent) []lab.Table {
+	all := trials(s)
+	copy(out, all[s.Int(pKey)].values)
+	return []lab.Table{loadsOf(s, all, extent), rowsOf(all), driftsOf(all)}
+}
+
 // trials runs the setting under the lesson's three keys, and under the region if that is the chosen one.
 func trials(s lab.Setting) []trial {
 	src, all := newSource(s), make([]trial, max(s.Int(pKey), byPeriod)+1)
@@ -46,8 +57,7 @@ func keyRow(x int, all []trial, value func(trial) float64) []float64 {
 	return row
 }
 
-func loadTable(s lab.Setting, extent lab.Extent) lab.Table {
-	all := trials(s)
+func loadsOf(s lab.Setting, all []trial, extent lab.Extent) lab.Table {
 	series := extent.Series(s.Int(pConsumers), keyColumns(lab.Metric{Name: "consumer"}, 0)...)
 	for consumer := range s.Int(pConsumers) {
 		series.Add(keyRow(consumer, all, func(t trial) float64 { return float64(t.loads[consumer]) })...)
@@ -59,19 +69,18 @@ func loadTable(s lab.Setting, extent lab.Extent) lab.Table {
 	return table
 }
 
-func rowsTable(s lab.Setting, _ lab.Extent) lab.Table {
+func rowsOf(all []trial) lab.Table {
 	table := lab.Table{Columns: []lab.Metric{
 		{Name: "key", Choices: keyNames()}, {Name: "rows", Tone: lab.OK}, {Name: "lost-rows", Tone: lab.Lost},
 	}}
-	for key, t := range trials(s) {
+	for key, t := range all {
 		table.Rows = append(table.Rows, []float64{float64(key), t.values[mRows], t.values[mLost]})
 		table.Top = t.values[mExpected]
 	}
 	return table
 }
 
-func driftTable(s lab.Setting, _ lab.Extent) lab.Table {
-	all := trials(s)
+func driftsOf(all []trial) lab.Table {
 	table := lab.Table{Columns: keyColumns(lab.Metric{Name: "region", Choices: regionNames()}, 2), Varied: []int{pKey}}
 	for region := range regions {
 		table.Rows = append(table.Rows, keyRow(region, all, func(t trial) float64 { return t.values[mDrift+region] }))

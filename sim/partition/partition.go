@@ -106,6 +106,7 @@ func Labs() []*lab.Lab {
 			src := newSource(s)
 			return func(lead int, out lab.Values) { simulate(s.With(pPartitions, lead), src, nil).report(out) }
 		},
+		Charted: charted,
 		Cost: func(s lab.Setting) int {
 			return 4*s.Int(pSubscribers)*(s.Int(pPeriods)+2) + 4*(s.Int(pPartitions)+s.Int(pAdded)+s.Int(pConsumers))
 		},

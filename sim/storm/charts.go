@@ -45,12 +45,6 @@ func troubleMarks(s lab.Setting) (marks []lab.Mark) {
 	return marks
 }
 
-func chartTable(chart, metrics int) lab.Tabulator {
-	return func(s lab.Setting, extent lab.Extent) lab.Table {
-		return charted(s, make(lab.Values, metrics), extent)[chart]
-	}
-}
-
 // healthyDay is the setting with no spike and no outage.
 func healthyDay(s lab.Setting) lab.Setting { return s.With(spike, 0).With(outageS, 0) }
 

@@ -78,8 +78,10 @@ func Labs() []*lab.Lab {
 		l.Metrics = append(l.Metrics, m)
 		l.Kinds = append(l.Kinds, lab.StepKind{Name: m.Name, Tone: m.Tone, Args: []string{"ms", "queued", "unwanted"}, Counts: []int{counts + kind}})
 	}
-	l.AddChart(lab.Chart{ID: "traffic", Marks: []string{"spike-end", "outage-end", "capacity"}}, chartTable(traffic, len(l.Metrics)))
-	l.AddChart(lab.Chart{ID: "backlog", Marks: []string{"spike-end", "outage-end"}}, chartTable(backlog, len(l.Metrics)))
+	l.AddCharted(
+		lab.Chart{ID: "traffic", Marks: []string{"spike-end", "outage-end", "capacity"}},
+		lab.Chart{ID: "backlog", Marks: []string{"spike-end", "outage-end"}},
+	)
 	l.AddTable("days", daysTable(l))
 	return []*lab.Lab{l}
 }
