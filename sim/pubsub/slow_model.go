@@ -35,6 +35,10 @@ func (b buffer) advance(s lab.Setting, sizes byteTotals, until int, trace *lab.T
 	turn := (b.step/every + 1) * every
 	for b.step < until {
 		b.step++
+		// The buffer only grows until the reader's turn, so the steps before it can be passed over.
+		if last := min(turn, until, len(sizes)-1); trace == nil && sizes.between(b.read, last) <= limit {
+			b.step = last
+		}
 		bytes := sizes.between(b.read, b.step)
 		b.peak = max(b.peak, bytes)
 		if trace != nil {

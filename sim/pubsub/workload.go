@@ -1,5 +1,7 @@
 package pubsub
 
+import "math"
+
 const (
 	// Channels counts the library's branches. Each has a channel and a dashboard.
 	Channels = 3
@@ -15,23 +17,30 @@ const (
 // takes two draws: its branch, then its book.
 type generator int64
 
+func (g generator) next() generator { return generator(g.draw().next() * (1 << 31)) }
+
+// A draw is a generator over 2^31. It rounds as the whole number does, and a loop over it has no conversions to wait for.
+type draw float64
+
+func (g generator) draw() draw { return draw(g) / (1 << 31) }
+
 // next looks like a linear congruential step but is none. The product passes
-// 2^53, and the printed tables depend on its being rounded to a double before
-// the sum is rounded again. The outer float64 forbids fusing the two.
-func (g generator) next() generator {
-	return generator(float64(float64(g)*1103515245)+12345) & (1<<31 - 1)
+// 53 bits, and the printed tables depend on its being rounded to a double before
+// the sum is rounded again. The float64 forbids fusing the two.
+func (d draw) next() draw {
+	sum := float64(d*1103515245) + 12345.0/(1<<31)
+	return draw(sum - math.Floor(sum))
 }
 
-// below scales the state to a whole number under n.
-func (g generator) below(n int) int { return int(int64(g) * int64(n) >> 31) }
+// below scales the draw to a whole number under n.
+func (d draw) below(n int) int { return int(d * draw(n)) }
 
 // drawChannels returns each event's channel, counted from 0.
 func drawChannels(seed, events int) []uint8 {
-	channels, g := make([]uint8, events), generator(seed)
+	channels, branch := make([]uint8, events), generator(seed).next().draw()
 	for i := range channels {
-		g = g.next()
-		channels[i] = uint8(g.below(Channels))
-		g = g.next()
+		channels[i] = uint8(branch.below(Channels))
+		branch = branch.next().next()
 	}
 	return channels
 }
@@ -48,13 +57,13 @@ type packing struct {
 }
 
 func newByteTotals(seed, events int, p packing) byteTotals {
-	totals, g, total := make(byteTotals, events+1), generator(seed), 0
+	totals, d, total := make(byteTotals, events+1), generator(seed).draw(), 0
 	for first, digits := 1, 1; first <= events; first, digits = first*10, digits+1 {
 		least := smallestBody - 1 + p.bytes + digits*p.stepCopies
 		decade := totals[first:min(first*10, events+1)]
 		for i := range decade {
-			g = g.next().next()
-			book := int64(g.below(books) + 1)
+			d = d.next().next()
+			book := int64(d.below(books) + 1)
 			// Each shift gives -1 for a further digit. A branch here would be a coin toss.
 			total += least - int((9-book)>>63+(99-book)>>63)
 			decade[i] = int32(total)
