@@ -11,7 +11,6 @@ type bitsetRoom [maxReplicas/64 + 1]uint64
 
 func (b bitset) has(i uint) bool { return b[i/64]>>(i%64)&1 != 0 }
 func (b bitset) add(i uint)      { b[i/64] |= 1 << (i % 64) }
-func (b bitset) remove(i uint)   { b[i/64] &^= 1 << (i % 64) }
 
 // below counts the members that are less than i.
 func (b bitset) below(i uint) uint {

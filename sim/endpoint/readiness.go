@@ -17,6 +17,8 @@ func runReadiness(s lab.Setting, out lab.Values, trace *lab.Trace) {
 	// thinnest is the shortest list that had any pod to put load on.
 	shortest, thinnest, longest := t.replicas, t.replicas, uint(0)
 	var missed, unrouted, changes uint
+	// Over all the pods, a round's requests make some laps and move the cursor on by the rest.
+	laps, rest, cursor := perRound/t.replicas, perRound%t.replicas, uint(0)
 	for round := range t.rounds {
 		ready, readyCount := t.ready(round)
 		length, changed := t.replicas, t.first(round) != noSlot
@@ -41,9 +43,12 @@ func runReadiness(s lab.Setting, out lab.Values, trace *lab.Trace) {
 		} else {
 			thinnest = min(thinnest, length)
 		}
-		if readyCount < length {
-			cursor := uint(round) * perRound
-			hits = perRound - ready.hits(readyCount, length, cursor, cursor+perRound)
+		if !checked {
+			from, answered := cursor, laps*readyCount
+			if cursor += rest; cursor >= length {
+				cursor, answered = cursor-length, answered+readyCount
+			}
+			hits = perRound - (answered + ready.below(cursor) - ready.below(from))
 			missed += hits
 		}
 		if rec != nil {

@@ -1,6 +1,10 @@
 package endpoint
 
-import "github.com/kurcala/kurcala/sim/lab"
+import (
+	"math/bits"
+
+	"github.com/kurcala/kurcala/sim/lab"
+)
 
 // A timeline is what happens to the pods, which no caller can influence: for
 // each round, which slots got a new pod and which hold a ready one.
@@ -33,57 +37,58 @@ func xorshift(x uint32) uint32 {
 func newTimeline(s lab.Setting, memory []uint64) timeline {
 	slots, words := uint(s.Int(replicas)), s.Int(replicas)/64+1
 	stride := rowHeader + words
-	size := s.Int(rounds) * stride
-	if need := size + words + s.Int(replicas); need > len(memory) {
+	size := (s.Int(rounds) + 1) * stride // at the end of the run, every pod counts as ready
+	if need := size + s.Int(replicas); need > len(memory) {
 		memory = make([]uint64, need)
 	}
 	t := timeline{
 		rounds: s.Int(rounds), requests: s.Int(requests), warmup: s.Int(warmup), replicas: slots, burst: min(uint(s.Int(burst)), slots),
 		rows: memory[:size], stride: stride,
 	}
-	ready, count, born := bitset(memory[size:size+words]), uint64(slots), memory[size+words:]
-	for w := range ready {
-		ready[w] = 1<<min(slots-64*uint(w), 64) - 1
+	t.draw(uint32(s.Int(seed)), uint64(s.Int(churn))<<32, memory[size:])
+	for w := range words {
+		t.settle(w)
 	}
-	state, odds := uint32(s.Int(seed)), uint64(s.Int(churn))<<32
+	return t
+}
+
+// draw replaces the pods. In place of a row's ready slots, it notes those that differ from the round before.
+func (t *timeline) draw(state uint32, odds uint64, readyAt []uint64) {
+	rows, stride := t.rows, t.stride
 	for round := range t.rounds {
-		row := t.rows[round*stride:][:stride]
-		row[0] = noSlot
+		rows[round*stride] = noSlot
 		// The slot takes a draw of its own, and only in a round that replaces a pod.
 		state = xorshift(state)
-		if uint64(state)*100 < odds {
-			state = xorshift(state)
-			row[0] = uint64(state) * uint64(slots) >> 32
-			t.replaced += int(t.burst)
-			for i := range t.burst {
-				slot := t.after(uint(row[0]), i)
-				born[slot] = uint64(round)
-				if ready.has(slot) {
-					ready.remove(slot)
-					count--
-				}
-			}
+		if uint64(state)*100 >= odds {
+			continue
 		}
-		if then := round - t.warmup; then >= 0 && t.first(then) != noSlot {
-			for i := range t.burst {
-				if slot := t.after(t.first(then), i); born[slot] == uint64(then) {
-					ready.add(slot)
-					count++
-				}
-			}
-		}
-		row[1] = count
-		for w, word := range ready { // copy would be a call, for what is usually one word
-			row[rowHeader+w] = word
+		state = xorshift(state)
+		first, end := uint64(state)*uint64(t.replicas)>>32, min(round+t.warmup, t.rounds)
+		rows[round*stride] = first
+		t.replaced += int(t.burst)
+		for i := range t.burst {
+			slot := t.after(uint(first), i)
+			start, word := max(round, int(readyAt[slot])), rowHeader+int(slot/64) // a slot that is warming up stays so for longer
+			rows[start*stride+word] ^= 1 << (slot % 64)
+			rows[end*stride+word] ^= 1 << (slot % 64)
+			readyAt[slot] = uint64(end)
 		}
 	}
-	for round, next := t.rounds-1, t.rounds; round >= 0; round-- {
-		t.rows[round*stride+2] = uint64(next)
-		if t.first(round) != noSlot {
+}
+
+// settle goes back from the end, turns one word of each row's differences into its ready slots, and fills in the header.
+func (t *timeline) settle(w int) {
+	rows, stride := t.rows, t.stride
+	ready, next := (1<<min(t.replicas-64*uint(w), 64)-1)^rows[t.rounds*stride+rowHeader+w], t.rounds
+	for round := t.rounds - 1; round >= 0; round-- {
+		header, word := (*[rowHeader]uint64)(rows[round*stride:]), &rows[round*stride+rowHeader+w]
+		header[1] += uint64(bits.OnesCount64(ready))
+		header[2] = uint64(next)
+		*word, ready = ready, ready^*word
+		if header[0] != noSlot {
 			next = round
 		}
 	}
-	return t
 }
 
 // words is the length of a bitset of slots.
