@@ -35,15 +35,6 @@ func newClient(s lab.Setting) client {
 	return c
 }
 
-func (y *system) send(c *call) {
-	c.sent = y.now
-	if !y.breaker.admits(y.now) {
-		y.end(c, Blocked)
-		return
-	}
-	y.receive(c)
-}
-
 func (y *system) wake() {
 	t := y.waiting.pop()
 	c := t.call

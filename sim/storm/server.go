@@ -35,8 +35,12 @@ func newServer(s lab.Setting) server {
 	return v
 }
 
-func (y *system) receive(c *call) {
+// send takes an attempt through the breaker to the server.
+func (y *system) send(c *call) {
+	c.sent = y.now
 	switch {
+	case !y.breaker.admits(y.now):
+		y.end(c, Blocked)
 	case y.refusal.has(y.now):
 		y.end(c, Refused)
 	case y.working.size < y.workers:
