@@ -23,6 +23,8 @@ type Model struct {
 	// It decides what leaves the main thread and which sweeps are refused.
 	// The first view's charts should take under 30 times as long, and all of them under 300.
 	Cost func(s Setting) int
+	// ResultsRuns is optional. It is how many times Cost the first view takes, for a lab that needs fewer than most.
+	ResultsRuns int
 	// Say picks the sentence for a result: one of Sayings.
 	Say func(s Setting, v Values) string
 

@@ -64,7 +64,7 @@ func Labs() []*lab.Lab {
 		},
 		Sweep:      []string{"recovery-s", "rate=40..150:10", "spike=0..200:10"},
 		Challenges: challenges(),
-	}, Model: lab.Model{Run: run, Charted: charted, Cost: cost, Say: say}}
+	}, Model: lab.Model{Run: run, Charted: charted, Cost: cost, ResultsRuns: 2, Say: say}}
 	for kind, m := range [kinds]lab.Metric{
 		Arrived:   {Name: "requests"},
 		Retried:   {Name: "retried", Tone: lab.Cost},

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -26,7 +27,8 @@ func (m Model) Quick(r Request) bool {
 	if r.Kind == Divergence {
 		cost = max(cost, m.Cost(r.Other))
 	}
-	runs := [...]int{Results: 8, Everything: 100, Steps: 20, Divergence: 100, Sweep: math.MaxInt, Spread: r.Seeds * 4, Grade: 50, Measure: 1, Whole: 100}[r.Kind]
+	results := cmp.Or(m.Lab.ResultsRuns, 8)
+	runs := [...]int{Results: results, Everything: 100, Steps: 8, Divergence: 100, Sweep: math.MaxInt, Spread: r.Seeds * 4, Grade: 50, Measure: 1, Whole: 100}[r.Kind]
 	return cost <= frame/runs
 }
 
