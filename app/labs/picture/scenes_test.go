@@ -237,3 +237,21 @@ func BenchmarkScenes(b *testing.B) {
 		})
 	}
 }
+
+func TestTheStormsAnswersPassOverNoLabel(t *testing.T) {
+	l, _ := catalog.Find("retry-storm")
+	for position := 20.0; position < 40; position += 0.25 {
+		shapes := shapesOf(t, frameAt(l, locale.Langs()[0], l.Defaults(), position))
+		for _, token := range shapes {
+			left, top, right, bottom := token.extent()
+			if token.XMLName.Local != "svg" || token.Children[0].XMLName.Local != "circle" {
+				continue
+			}
+			for _, label := range shapes {
+				if x1, y1, x2, y2 := label.extent(); label.XMLName.Local == "text" && left < x2 && x1 < right && top < y2 && y1 < bottom {
+					t.Fatalf("at %v, a token covers %q", position, label.Text)
+				}
+			}
+		}
+	}
+}

@@ -21,13 +21,14 @@ func failureRoute() []Point {
 }
 
 // around is the point a share of the way along one of the two routes back, whose ends are short.
+// It leaves out the part of each end in which a token would lie over a card.
 func around(route []Point, share float64) Point {
-	const end = 0.08
+	const end, over = 0.03, 2.0 / 3
 	switch {
 	case share < end:
-		return route[0].Towards(route[1], share/end)
+		return route[0].Towards(route[1], Mix(over, 1, share/end))
 	case share > 1-end:
-		return route[3].Towards(route[2], (1-share)/end)
+		return route[3].Towards(route[2], Mix(over, 1, (1-share)/end))
 	}
 	return route[1].Towards(route[2], (share-end)/(1-2*end))
 }
