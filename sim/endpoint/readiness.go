@@ -45,7 +45,8 @@ func runReadiness(s lab.Setting, out lab.Values, trace *lab.Trace) {
 		}
 		if !checked {
 			from, answered := cursor, laps*readyCount
-			if cursor += rest; cursor >= length {
+			cursor += rest
+			if cursor >= length {
 				cursor, answered = cursor-length, answered+readyCount
 			}
 			hits = perRound - (answered + ready.below(cursor) - ready.below(from))
