@@ -157,6 +157,17 @@ func (t LabText) Sentence(saying string, s lab.Setting, v lab.Values) string {
 	return t.About("say."+saying, s, v)
 }
 
+// Answer is what a lab says of a run: its sentence, then the raw value and the text of each headline metric.
+func (t LabText) Answer(sentence string, v lab.Values) []string {
+	answer := []string{sentence}
+	for i, m := range t.Lab.Metrics {
+		if m.Headline {
+			answer = append(answer, m.Raw(v[i]), t.Value(m, v[i]))
+		}
+	}
+	return answer
+}
+
 // Step says what happened in one step.
 func (t LabText) Step(s lab.Setting, step lab.Step) string {
 	kind := t.Lab.Kinds[step.Kind]

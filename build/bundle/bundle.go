@@ -27,9 +27,11 @@ const (
 	// Wasm has labs of both kinds, and ModelsWasm only the hand-made ones.
 	Wasm       = "app.wasm"
 	ModelsWasm = "models.wasm"
-	KeysWasm   = "keys.wasm"
-	ScanWasm   = "scan.wasm"
-	Notices    = "third-party-notices.txt"
+	// NumbersWasm has those labs' numbers, and nothing to show them with.
+	NumbersWasm = "numbers.wasm"
+	KeysWasm    = "keys.wasm"
+	ScanWasm    = "scan.wasm"
+	Notices     = "third-party-notices.txt"
 )
 
 // Assets lists the files that a site serves as they are. Each also has a .br and a .gz copy.
@@ -38,7 +40,9 @@ func Assets() []string {
 }
 
 // OnDemand lists more files like Assets, which only some pages load.
-func OnDemand() []string { return []string{Wasm, ModelsWasm, KeysWasm, ScanWasm, "scan.js"} }
+func OnDemand() []string {
+	return []string{Wasm, ModelsWasm, NumbersWasm, KeysWasm, ScanWasm, "scan.js"}
+}
 
 // A Builder makes a bundle from the module's source.
 type Builder struct {

@@ -20,12 +20,13 @@ func TestEachWasmLinksOnlyWhatItsPagesUse(t *testing.T) {
 	// Once a template can be executed, the linker keeps every method, and the wasm grows by half.
 	never := []string{"<ReflectMethod>", "text/template.(*state).walk", "net/http.", "regexp.", "-> crypto/internal/fips140.init", "app/locale.files"}
 	for main, unwanted := range map[string][]string{
-		"app":    {"app/keys."},
-		"models": {"app/keys.", "(*programPart).prepare\n", "programlab.NewRunner", "engine.(*JavaScript).Run\n"},
-		"keys":   {"app/ui/labview.", "sim/catalog."},
+		"app":     {"app/keys."},
+		"models":  {"app/keys.", "(*programPart).prepare\n", "programlab.NewRunner", "engine.(*JavaScript).Run\n"},
+		"keys":    {"app/ui/labview.", "sim/catalog."},
+		"numbers": {"go-app", "-> fmt.(*pp).doPrintf\n", "app/labs/chart."},
 	} {
 		linked, err := compile(t.Context(), stage, "./app/cmd/"+main, main, "-dumpdep")
-		if err != nil || !strings.Contains(linked, "app/ui/readview.") {
+		if err != nil || !strings.Contains(linked, "app/locale.") {
 			t.Fatalf("the linker did not list what it kept: %v", err)
 		}
 		for _, symbol := range append(unwanted, never...) {
@@ -49,25 +50,27 @@ func TestEveryFileIsSmallEnoughForACDNToCompress(t *testing.T) {
 	}
 }
 
-func TestTheDownloadUntilLiveIsWithinBudget(t *testing.T) {
+func TestTheDownloadsUntilEveryControlAnswersAndUntilLiveAreWithinBudget(t *testing.T) {
 	testenv.Slow(t)
-	const budget, pageAllowance = 1_480_000, 30_000
+	const pageAllowance = 30_000
 	dir := testenv.Built(t, "build/bundle/packed")
-	total := pageAllowance
-	for _, name := range []string{ModelsWasm, "runtime.js", "boot.js", "site.css", Words(locale.Turkish)} {
-		data, err := os.ReadFile(filepath.Join(dir, name+".br"))
-		if _, hurried := os.Stat(filepath.Join(dir, ".brotli-11")); hurried != nil { // packed at a lower quality
-			data, err = os.ReadFile(filepath.Join(dir, name))
-			data = Brotli(data, 11)
+	for wasm, budget := range map[string]int{NumbersWasm: 760_000, ModelsWasm: 1_480_000} {
+		total := pageAllowance
+		for _, name := range []string{wasm, "runtime.js", "boot.js", "site.css", Words(locale.Turkish)} {
+			data, err := os.ReadFile(filepath.Join(dir, name+".br"))
+			if _, hurried := os.Stat(filepath.Join(dir, ".brotli-11")); hurried != nil { // packed at a lower quality
+				data, err = os.ReadFile(filepath.Join(dir, name))
+				data = Brotli(data, 11)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			total += len(data)
 		}
-		if err != nil {
-			t.Fatal(err)
+		t.Logf("with %s, %d bytes", wasm, total)
+		if total > budget {
+			t.Errorf("with %s, %d bytes: want at most %d", wasm, total, budget)
 		}
-		total += len(data)
-	}
-	t.Logf("%d bytes", total)
-	if total > budget {
-		t.Errorf("%d bytes, want at most %d", total, budget)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"html/template"
 	"math"
 
-	"github.com/kurcala/kurcala/app/ui/labview"
 	"github.com/kurcala/kurcala/sim/explore"
 	"github.com/kurcala/kurcala/sim/lab"
 )
@@ -95,7 +94,7 @@ type answerTable struct {
 
 func (t answerTable) add(key string, s lab.Setting, v lab.Values) {
 	text := t.lang.Lab(&t.lab.Spec)
-	t.answers[key] = labview.Answer(text, text.Sentence(t.lab.Say(s, v), s, v), v)
+	t.answers[key] = text.Answer(text.Sentence(t.lab.Say(s, v), s, v), v)
 }
 
 // sweep adds a plan's answers, unless that is more work than the budget. It returns the work done.

@@ -10,6 +10,14 @@ import (
 // Wasm is the path of the smallest module that serves the page.
 func (p *page) Wasm() string { return p.site.assets[p.site.wasmOf(p)] }
 
+// Numbers is the path of the module that may go ahead of that one. An embed has none, since another frame may be loading its wasm.
+func (p *page) Numbers() string {
+	if !p.hasModel || p.Kind == "embed" || p.site.Packed != "" {
+		return ""
+	}
+	return p.Asset(bundle.NumbersWasm)
+}
+
 // WasmSize is what the page measures its download against.
 func (p *page) WasmSize() int {
 	p.site.mutex.Lock()

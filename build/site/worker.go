@@ -62,7 +62,7 @@ func (b *build) offlineSite(pages []*page) offline.Site {
 		Others:  []string{"embed.js", bundle.Notices},
 		OnUse:   slices.Concat(b.assetPaths(bundle.ScanWasm, bundle.ProgramEditor), b.partPaths(bundle.Parts())),
 		Python:  b.assetPaths(bundle.PythonRuntime()...),
-		Never:   slices.Concat(b.assetPaths("scan.js"), hostPages(), b.forHosts),
+		Never:   slices.Concat(b.assetPaths("scan.js", bundle.NumbersWasm), hostPages(), b.forHosts),
 		Lessons: map[string][]string{}, Courses: map[string][]string{},
 	}
 	for _, lang := range locale.Langs() {

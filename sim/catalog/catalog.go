@@ -2,8 +2,9 @@
 package catalog
 
 import (
-	"fmt"
+	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kurcala/kurcala/sim/breaker"
@@ -45,5 +46,5 @@ func Find(id string) (*lab.Lab, error) {
 			return l, nil
 		}
 	}
-	return nil, fmt.Errorf("no lab is named %q: want one of %s", id, strings.Join(IDs(), ", "))
+	return nil, errors.New("no lab is named " + strconv.Quote(id) + ": want one of " + strings.Join(IDs(), ", "))
 }

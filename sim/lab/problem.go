@@ -166,20 +166,20 @@ func (p *Problem) Given() []string {
 func (p *Problem) Error() string {
 	given, allowed := p.Given(), strings.Join(p.Allowed, ", ")
 	low, high := FormatNumber(p.Limit.Low), FormatNumber(p.Limit.High)
-	switch p.Kind {
+	switch p.Kind { // without fmt, which the smallest wasm leaves out
 	case UnknownParam:
-		return fmt.Sprintf("%s has no parameter %q: want one of %s", p.Lab, p.Names[0], allowed)
+		return p.Lab + " has no parameter " + strconv.Quote(p.Names[0]) + ": want one of " + allowed
 	case BadChoice:
-		return fmt.Sprintf("%s: want one of %s", given[0], allowed)
+		return given[0] + ": want one of " + allowed
 	case OutOfOrder:
-		return fmt.Sprintf("%s is above %s: lower %s or raise %s", given[0], given[1], p.Names[0], p.Names[1])
+		return given[0] + " is above " + given[1] + ": lower " + p.Names[0] + " or raise " + p.Names[1]
 	case TooLarge:
-		return fmt.Sprintf("%s is past the limit of %s: lower one of them", p.Growth.Formula(given), high)
+		return p.Growth.Formula(given) + " is past the limit of " + high + ": lower one of them"
 	case BadList:
-		return fmt.Sprintf("%s: want up to %d numbers like the lesson's, from %s to %s, with commas between them", given[0], MaxItems, low, high)
+		return given[0] + ": want up to " + strconv.Itoa(MaxItems) + " numbers like the lesson's, from " + low + " to " + high + ", with commas between them"
 	case BadDecimal:
-		return fmt.Sprintf("%s: want a number from %s to %s", given[0], low, high)
+		return given[0] + ": want a number from " + low + " to " + high
 	default:
-		return fmt.Sprintf("%s: want a whole number from %s to %s", given[0], low, high)
+		return given[0] + ": want a whole number from " + low + " to " + high
 	}
 }

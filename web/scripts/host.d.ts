@@ -24,9 +24,14 @@ interface Host {
   keepOffline?: () => Promise<void>;
   run?: (module: WebAssembly.Module) => Promise<void>;
   charts?: typeof import("./chart/page");
+  /** numbers.wasm calls this once it has started. */
+  answerWith?: (answer: Answerer) => void;
   /** From qr.js: a QR code as SVG, or "" if the text is too long for one. */
   qr?: (text: string) => string;
 }
+
+/** Gives a hand-made lab's answer, at its defaults with some words of "name=value". It is empty if there is none. */
+type Answerer = (lang: string, lab: string, ...words: string[]) => string[];
 
 /** This site's part of localStorage. No method throws. */
 interface Store {

@@ -1,7 +1,8 @@
 // scan.js: a host page's one hidden frame. It answers embed.js, so that the host's own policy need not admit
 // a wasm or a worker, and it runs the one copy of Go, ECharts and the engines that all of the page's labs share.
+import { asset } from "./boot/download";
 import { showAnswer, showMark, showSetting } from "./boot/form";
-import { asset, spawn, withCharts } from "./boot/loader";
+import { spawn, withCharts } from "./boot/loader";
 import { root } from "./boot/page";
 import { store } from "./boot/store";
 import { openScanner } from "./scan/client";

@@ -4,22 +4,10 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/kurcala/kurcala/app/labs/runner"
-	"github.com/kurcala/kurcala/app/locale"
 	"github.com/kurcala/kurcala/app/ui/browser"
 	"github.com/kurcala/kurcala/app/ui/element"
 	"github.com/kurcala/kurcala/sim/lab"
 )
-
-// Answer is what a lab says of a run: its sentence, then the raw value and the text of each headline metric.
-func Answer(text locale.LabText, sentence string, v lab.Values) []string {
-	answer := []string{sentence}
-	for i, m := range text.Lab.Metrics {
-		if m.Headline {
-			answer = append(answer, m.Raw(v[i]), text.Value(m, v[i]))
-		}
-	}
-	return answer
-}
 
 // headline is the numbers and the sentence that a lab opens with. It is rendered once:
 // from then on the boot script writes each Answer into it, before the wasm arrives and after.
@@ -46,7 +34,7 @@ func (h *headline) Render() app.UI {
 func (w *Lab) showAnswer() {
 	var answer []string
 	if reply, setting := w.onShow(); reply != nil {
-		answer = Answer(w.text, w.sentence(reply, setting), reply.Values)
+		answer = w.text.Answer(w.sentence(reply, setting), reply.Values)
 	}
 	browser.ShowAnswer(w.JSValue(), answer)
 	w.showMark()

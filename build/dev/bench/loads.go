@@ -26,7 +26,7 @@ type load struct {
 
 // firstVisits holds the loads that are made on each device.
 type firstVisits struct {
-	chart, answer, lessonChart, lessonAnswer, other, live, plotChart, plotAnswer *load
+	chart, answer, lessonChart, lessonAnswer, other, every, live, plotChart, plotAnswer *load
 }
 
 const lessonPage = "/en/lessons/service-endpoints/"
@@ -39,12 +39,18 @@ func (b *bench) firstVisits(ours, plot *host) firstVisits {
 	}
 	page, lead := labPath(l, l.Defaults()), answered(l, l.Defaults(), l.Lead())
 	first, base := b.firstLab(lessonPage)
+	var moves []any
+	for i, s := 0, l.Defaults(); i < len(l.Params); i++ {
+		s = raised(l, s, i, 2)
+		moves = append(moves, moveOf(l, i, s))
+	}
 	return firstVisits{
 		chart:        &load{name: "Kurcala, first chart", host: ours, path: page, until: "probe.chart()"},
 		answer:       &load{name: "Kurcala, first correct answer", host: ours, path: page, until: lead},
 		lessonChart:  &load{name: "Kurcala, a lesson's first chart", host: ours, path: lessonPage, until: "probe.chart()"},
 		lessonAnswer: &load{name: "Kurcala, a lesson's first correct answer", host: ours, path: lessonPage, until: answered(first, base, first.Lead())},
 		other:        &load{name: "Kurcala, the answer to another control", host: ours, path: page, until: answered(l, l.Defaults(), l.Param("requests"))},
+		every:        &load{name: "Kurcala, the answer with every control moved", host: ours, path: page, until: call("probe.answer", moves...)},
 		live:         &load{name: "Kurcala, live", host: ours, path: page, until: "probe.live()"},
 		plotChart:    &load{name: "Plot, first chart", host: plot, until: "probe.chart()"},
 		plotAnswer:   &load{name: "Plot, first correct answer", host: plot, until: lead},
@@ -73,6 +79,7 @@ func (b *bench) judge(v firstVisits, liveShare float64) {
 	b.atMost("A lesson's first chart"+on, v.lessonChart.time.median(), chart, 0.5, duration)
 	b.atMost("A lesson's first correct answer"+on, v.lessonAnswer.time.median(), answer, 0.5, duration)
 	b.atMost("Any one control answers"+on, v.other.time.median(), answer, liveShare, duration)
+	b.atMost("Every control answers"+on, v.every.time.median(), answer, liveShare, duration)
 	b.atMost("Live"+on, v.live.time.median(), answer, liveShare, duration)
 }
 
@@ -92,15 +99,20 @@ func (b *bench) loads() {
 	embed := &load{name: "Kurcala, an embed's first chart", host: ours, path: "/en/embed/" + plotLab + "/", until: v.chart.until}
 	floor := &load{name: "A page of one word", host: bare, until: call("probe.shown", "p")}
 	for range b.runs {
-		b.visitEach(append(slices.Repeat(v.quick(), 3), floor, embed, python)...)
+		b.visitEach(append(slices.Repeat(v.quick(), 3), floor, embed, python, v.every)...)
 		b.visitTwice(v.live, repeat)
 	}
-	printLoads("Page loads over 4G", append(v.quick(), floor, embed, python, v.live, repeat)...)
+	printLoads("Page loads over 4G", append(v.quick(), floor, embed, python, v.every, v.live, repeat)...)
 	b.judge(v, 3.5)
-	b.atMost("Live, 4G, against Pyodide's first result", v.live.time.median(), python.time.median(), 0.15, duration)
 	b.atMost("Live, repeat visit, against Plot's cold load", repeat.time.median(), v.plotChart.time.median(), 0.5, duration)
-	bytes, peer := v.live.bytes.median(), python.bytes.median()
-	b.targets.add("Bytes until live, against Pyodide", megabytes(bytes), megabytes(peer), times(bytes/peer), "at most 1 MB", verdict(bytes <= 1e6))
+	for _, until := range []struct {
+		what string
+		*load
+	}{{"every control answers", v.every}, {"live", v.live}} {
+		b.atMost("Until "+until.what+", 4G, against Pyodide's first result", until.time.median(), python.time.median(), 0.15, duration)
+		bytes, peer := until.bytes.median(), python.bytes.median()
+		b.targets.add("Bytes until "+until.what+", against Pyodide", megabytes(bytes), megabytes(peer), times(bytes/peer), "at most 1 MB", verdict(bytes <= 1e6))
+	}
 }
 
 // phone times first visits, and each lab's lead control, on a slow phone.
@@ -110,9 +122,9 @@ func (b *bench) phone() {
 	defer plot.Close()
 	v := b.firstVisits(ours, plot)
 	for range b.runs {
-		b.visitEach(append(v.quick(), v.live)...)
+		b.visitEach(append(v.quick(), v.every, v.live)...)
 	}
-	printLoads("Page loads on a slow phone", append(v.quick(), v.live)...)
+	printLoads("Page loads on a slow phone", append(v.quick(), v.every, v.live)...)
 	b.judge(v, 5)
 	b.slowSliders()
 }

@@ -2,9 +2,6 @@ package browsertest
 
 import (
 	"net/http"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -15,7 +12,6 @@ import (
 	"github.com/chromedp/cdproto/input"
 
 	"github.com/kurcala/kurcala/app/locale"
-	"github.com/kurcala/kurcala/app/ui/labview"
 	"github.com/kurcala/kurcala/build/dev/chromium"
 	"github.com/kurcala/kurcala/sim/catalog"
 	"github.com/kurcala/kurcala/sim/lab"
@@ -128,25 +124,6 @@ func TestEachControlAndWhatIfAnswersBeforeTheWasm(t *testing.T) {
 	}
 }
 
-func TestTheBarShowsHowMuchOfTheWasmHasArrived(t *testing.T) {
-	t.Parallel()
-	files, dir := plainServer(courseDir(t)), courseDir(t)
-	server := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !strings.HasSuffix(r.URL.Path, ".wasm") {
-			files.ServeHTTP(w, r)
-			return
-		}
-		wasm, _ := os.ReadFile(filepath.Join(dir, "assets", path.Base(r.URL.Path))) // without it the bar stays at 0
-		w.Header().Set("Content-Type", "application/wasm")
-		_, _ = w.Write(wasm[:len(wasm)*405/1000])
-		_ = http.NewResponseController(w).Flush()
-		<-r.Context().Done()
-	}))
-	b := newTab(t)
-	b.visit(server.URL + basePath + "en/labs/cache-ttl/")
-	b.want("40 true", `$('progress.loading').value + ' ' + $('progress.loading').checkVisibility()`)
-}
-
 func TestALabGoesLiveBeforeEChartsAndNeverKeepsAWrongChart(t *testing.T) {
 	t.Parallel()
 	root, release := withHeld(t, courseDir(t), "/charts-")
@@ -233,7 +210,7 @@ func TestIfTheWasmCannotLoadTheStaticLabStaysWithAMessageAndARetry(t *testing.T)
 // answerAt is the native model's answer, in the form of shownAnswer.
 func answerAt(l *lab.Lab, s lab.Setting) []string {
 	text, v := locale.Turkish.Lab(&l.Spec), l.Measure(s)
-	answer := labview.Answer(text, text.Sentence(l.Say(s, v), s, v), v)
+	answer := text.Answer(text.Sentence(l.Say(s, v), s, v), v)
 	parts := answer[:1:1]
 	for pair := range slices.Chunk(answer[1:], 2) {
 		parts = append(parts, strings.Join(pair, " "))

@@ -1,8 +1,9 @@
 // A lab before the wasm arrives. Its controls write to the address, which the wasm
 // will read. Its numbers come from tables that the build made by running the
-// model at each stop of each control; once two have moved they are blank.
+// model at each stop of each control, or else from numbers.wasm.
 import { aside } from "go:names";
 import { address } from "./address";
+import { numbersFirst } from "./download";
 import { type Answer, answerOf, type Control, showAnswer, showMark, showSetting } from "./form";
 import { among, change, ownValue, paramsOf } from "./names";
 import { all, embedded, on, page, root, saved } from "./page";
@@ -67,6 +68,15 @@ function answersIn(path?: string): Promise<Record<string, Answer>> {
   return table;
 }
 
+async function answerAt(lab: Lab, setting: Setting, [first = [], second]: string[][]): Promise<Answer> {
+  const id = lab.dataset.lab ?? "";
+  const words = differences(setting, new URLSearchParams(lab.dataset.defaults)).map((word) => word.join("="));
+  const [path, key = ""] = !second && first[0] === lab.dataset.lead ? [lab.dataset.stops, first[1]] : [otherAnswers, `${id}?${words.join("&")}`];
+  const listed = !second || all("[data-setting]", lab).some((button) => !differences(settingIn(button.dataset.setting, lab), setting).length);
+  const table = listed ? await answersIn(path) : {};
+  return (Object.hasOwn(table, key) ? table[key] : (await numbersFirst())?.(page.lang, id, ...words)) ?? [];
+}
+
 /** program-client.js listens, on a page that has it. */
 const tellPrograms = (lab: Lab | undefined, type: string, detail?: object) => lab?.dispatchEvent(new CustomEvent(type, { bubbles: true, detail }));
 
@@ -75,7 +85,7 @@ function follow(lab: Lab): void {
   const query = address.get();
   const setting = settingOf(lab);
   const moved = differences(setting, new URLSearchParams(lab.dataset.base));
-  const [first, second] = moved;
+  const [first] = moved;
   // They correct the lesson that has the lab's own constants.
   for (const notes of all(".notes", lab)) notes.hidden = differences(homeOf(lab), new URLSearchParams(lab.dataset.defaults)).length > 0;
   if (!originals.has(lab)) originals.set(lab, answerOf(lab));
@@ -85,11 +95,7 @@ function follow(lab: Lab): void {
   markAsClaimed(lab, setting);
   tellPrograms(lab, "setting", { setting, moved });
   if (!first || lab.dataset.program) return;
-  const words = differences(setting, new URLSearchParams(lab.dataset.defaults)).map((word) => word.join("="));
-  const [path, key] = !second && first[0] === lab.dataset.lead ? [lab.dataset.stops, first[1]] : [otherAnswers, `${lab.dataset.lab}?${words.join("&")}`];
-  void answersIn(path).then((table) => {
-    if (query === address.get() && Object.hasOwn(table, key)) showAnswer(lab, table[key]);
-  });
+  void answerAt(lab, setting, moved).then((answer) => query === address.get() && answer.length && showAnswer(lab, answer));
 }
 
 /** Tells a lab that the address has changed, whether or not it is live. */

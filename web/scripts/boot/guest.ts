@@ -1,6 +1,6 @@
 // A frame that embed.js made runs no wasm of its own. That of the page's hidden frame serves it.
+import { asset } from "./download";
 import { tellHost } from "./frame";
-import { asset } from "./loader";
 import { embedded } from "./page";
 
 export const isGuest = embedded && parent !== window && window.name === "kurcala-lab";

@@ -1,5 +1,5 @@
 // Runs the programs that scan.wasm tries, in the same confined workers as a lab's.
-import { asset, load } from "../boot/loader";
+import { asset, load } from "../boot/download";
 import { json, root } from "../boot/page";
 import type { Script, Session } from "../program/client";
 import { failed, type Result } from "../program/result";

@@ -70,11 +70,11 @@ export function type(selector: string, value: string): void {
   find(selector)?.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** Uses the slider if it reaches that far, or else the box or the radio button. */
+/** Uses the slider if it reaches that far, or else the radio button, the box or the list. */
 export function set({ name, value }: Omit<Move, "want">): void {
-  const slider = find<HTMLInputElement>(`[name="${name}"][type=range]`);
-  if (!slider) return find(`[name="${name}"][value="${value}"]`)?.click();
-  type(`[name="${name}"][type=${Number(value) > Number(slider.max) ? "number" : "range"}]`, value);
+  const [slider, radio] = [`[name="${name}"][type=range]`, find(`[name="${name}"][type=radio][value="${value}"]`)];
+  if (radio) radio.click();
+  else type(Number(value) <= Number(find<HTMLInputElement>(slider)?.max) ? slider : `[name="${name}"]:not([type=range])`, value);
 }
 
 export const shown = (selector: string) => presented(() => seen(find(selector)));
@@ -86,10 +86,11 @@ export const live = () => reached(() => find("[data-widget]") && !find("[data-wi
 // The numbers follow the chart in the markup, so by then the whole chart has been parsed.
 export const chart = () => presented(() => seen(find("[data-chart] svg")) && find("[data-metric]"));
 
-export async function answer(move: Move): Promise<number> {
-  await reached(() => find(`[name="${move.name}"]:enabled`));
-  set(move);
-  return presented(() => answers(move) && seen(find("[data-metric]")));
+/** Makes some moves as soon as it can, and waits for the answer to the last. */
+export async function answer(...moves: Move[]): Promise<number> {
+  await reached(() => moves.every(({ name }) => find(`[name="${name}"]:enabled`)));
+  moves.forEach(set);
+  return presented(() => answers(moves.at(-1) as Move) && seen(find("[data-metric]")));
 }
 
 /** For a page that answers at once. */
