@@ -12,10 +12,13 @@ export function withCharts(draw: () => void): void {
   load(asset("charts")).then(draw, () => mark("failed"));
 }
 
-/** Runs the wasm in this page, and settles only if it cannot load or has crashed. The download waits for the first frame. */
+/**
+ * Runs the wasm in this page, and settles only if it cannot load or has crashed. The download waits for the first frame,
+ * but for the small runtime.js: that holds back the load event, at which the whole page is laid out.
+ */
 export async function start(shown?: Promise<unknown>, parsed?: Promise<unknown>, started?: () => void): Promise<void> {
   const seen = Promise.resolve(shown);
-  [compiled] = await Promise.all([seen.then(download), seen.then(loadRuntime), parsed]);
+  [compiled] = await Promise.all([seen.then(download), seen.then(loadRuntime), load(asset("runtime")), parsed]);
   page.dataset.ran = "";
   // ECharts downloads while Go starts, when the line would be idle. A saved copy would take the processor from Go, so it waits for a lab to ask.
   if (saved) started?.();
