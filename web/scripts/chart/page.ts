@@ -78,6 +78,17 @@ function forgetRemoved(): void {
   }
 }
 
+let rehearsals = 12;
+
+/** ECharts takes three times as long over its first redraws, so the page's first charts are redrawn unchanged before the reader moves them. */
+function rehearse(drawing: Drawing, json: string): void {
+  setTimeout(() => {
+    if (drawing.json !== json || drawing.chart.isDisposed() || rehearsals-- <= 0) return;
+    drawing.chart.setOption(parseOption(json));
+    rehearse(drawing, json);
+  }, 40);
+}
+
 // Go has escaped the texts in this markup.
 const picture = (svg: string) => document.createRange().createContextualFragment(svg);
 
@@ -92,6 +103,7 @@ export function draw(widget: Element, id: string, json: string, under: string, o
   if (drawing.frame[1] !== over) box.children[2]?.replaceWith(picture(over));
   drawing.frame = [under, over];
   if (drawing.json === json) return true;
+  if (!drawing.json) rehearse(drawing, json);
   const option = parseOption(json);
   const structure = withoutNumbers(json);
   const pointed = box.matches(":hover");
