@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"context"
+	"go/version"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +15,10 @@ var inlined = []string{
 	"./sim/...", "./app/keys", "runtime", "internal/...", "math/...", "hash/...", "slices", "cmp", "bytes", "bufio",
 	"encoding/csv", "encoding/binary", "unicode/utf8",
 }
+
+// Go 1.27 turns on two experiments that add a tenth to each module, and take app.wasm past largestCompressed.
+// They are listed by release, since Go refuses the name of one that it has dropped.
+var leanExperiments = map[string]string{"go1.27": "nojsonv2,nosizespecializedmalloc"}
 
 // CloudFront compresses no file that is larger.
 const largestCompressed = 10_000_000
@@ -51,7 +56,11 @@ func compile(ctx context.Context, stage, mains, out string, linkerFlags ...strin
 	for _, pattern := range inlined {
 		args = append(args, "-gcflags="+pattern+"=")
 	}
-	_, printed, err := run(ctx, stage, forWasm, "go", append(args, "-o", out, mains)...)
+	release, _, err := run(ctx, stage, nil, "go", "env", "GOVERSION")
+	if err != nil {
+		return "", err
+	}
+	_, printed, err := run(ctx, stage, append(forWasm, "GOEXPERIMENT="+leanExperiments[version.Lang(release)]), "go", append(args, "-o", out, mains)...)
 	return printed, err
 }
 
