@@ -83,9 +83,9 @@ func (b *bench) models() {
 		}
 	}
 	rows.print("One run of each model", "Lab and setting", "As wasm", "The lesson's program", "Faster by")
-	b.faster("The model least ahead of its JavaScript ("+least.name+")", least.ours, least.peer, 5)
+	b.faster("The model least ahead of its JavaScript ("+least.name+")", least.ours, least.peer, 9.6)
 	mean := ratios.geometricMean()
-	b.targets.add("The models against JavaScript, geometric mean", "", "", times(mean)+" faster", "at least 10 ×", verdict(mean >= 10))
+	b.targets.add("The models against JavaScript, geometric mean", "", "", times(mean)+" faster", "at least 28 ×", verdict(mean >= 28))
 }
 
 func settingName(l *lab.Lab, s lab.Setting) string {
