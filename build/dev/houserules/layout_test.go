@@ -64,5 +64,11 @@ func TestThePagesWasmLeavesOutTheParsers(t *testing.T) {
 
 // What runs in the browser cannot, since nothing in app/ imports build/.
 func TestTheProductLeavesOutWhatOnlyTestsIt(t *testing.T) {
-	forbid(t, "build/cmd/kurcala", packages(t, "Deps")["build/cmd/kurcala"], "build/dev", "sim/labtest", "testing")
+	reached := packages(t, "Deps")["build/cmd/kurcala"]
+	forbid(t, "build/cmd/kurcala", reached, "build/dev", "sim/labtest")
+	for name, imports := range packages(t, "Imports") { // only ours, since go-app reaches testing through httptest
+		if slices.Contains(reached, name) && slices.Contains(imports, "testing") {
+			t.Errorf("%s imports testing", name)
+		}
+	}
 }
