@@ -11,7 +11,6 @@ STAMP    = $(PACKED)/.brotli-$(BROTLI)
 MODULES  = web/node_modules/.package-lock.json
 PEERS    = build/dev/bench/peers/node_modules/.package-lock.json
 PIPELINES = build/dev/browsertest/pipelines/node_modules/.package-lock.json
-BROWSER_TESTS = ./build/dev/browsertest
 BROWSERLESS = $$(go list ./... | grep -v /browsertest)
 LINTER_VERSION = v2.13.2
 LINTER   = $(shell go env GOCACHE)/golangci-lint-$(LINTER_VERSION)/golangci-lint
@@ -47,12 +46,8 @@ test: build $(MODULES) $(PIPELINES)
 	@go run ./build/dev/cmd/leftout
 
 # Three tests at a time: more would let a program run out of time on two cores.
-# If at most five fail, each is named and run once more, alone. One that passes only then is flaky, and needs mending.
 test-browsers: build $(MODULES) $(PIPELINES)
-	@go test -timeout 40m -parallel 3 $(BROWSER_TESTS) > dist/browsers.log 2>&1 && exec cat dist/browsers.log; \
-	cat dist/browsers.log; failed=$$(awk '/^--- FAIL: / { print $$3 }' dist/browsers.log); set -- $$failed; \
-	[ $$# -ge 1 ] && [ $$# -le 5 ] && ! grep -q '^panic: ' dist/browsers.log && echo "Running again, alone:" $$failed && \
-	go test -count 1 -parallel 1 -run "^($$(echo $$failed | tr ' ' '|'))\$$" $(BROWSER_TESTS)
+	go test -timeout 40m -parallel 3 ./build/dev/browsertest
 
 # No browser, and nothing that compiles or compresses for long.
 test-quick: build $(MODULES)

@@ -23,6 +23,12 @@ func (s stops) Inline() template.JS {
 	return template.JS(s.json)
 }
 
+// Open notes that the lab which the page opens on has been written.
+func (p *page) Open() *page {
+	p.Opened = true
+	return p
+}
+
 func (b *build) addStops(s stops) {
 	if s.Path != "" {
 		b.add(s.Path, []byte(s.json))

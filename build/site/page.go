@@ -57,6 +57,8 @@ type page struct {
 	// Main is the rendered body, and Stops the answers of its first lab.
 	Main  template.HTML
 	Stops stops
+	// Opened is set if the page opens on that lab. Its answers then follow it, and the first frame waits for both.
+	Opened bool
 	// Answers is the path of more of them, for the controls other than the lead.
 	Answers string
 

@@ -1,11 +1,16 @@
 package browsertest
 
 import (
+	"bytes"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/kurcala/kurcala/build/dev/chromium"
 	"github.com/kurcala/kurcala/build/site"
+	"github.com/kurcala/kurcala/sim/catalog"
 )
 
 const styled = `getComputedStyle($('.lab')).position`
@@ -30,6 +35,40 @@ func TestTheChartAndTheFirstAnswerNeedNothingButThePage(t *testing.T) {
 	b.want("", `$$('link[rel=stylesheet], script[src*=boot]').map((tag) => tag.outerHTML)`)
 	b.set(ttlSlider, "4")
 	b.metric("stale", "35")
+}
+
+func TestALessonsFirstLabAnswersAndItsTextShowsWhileThePageIsStillArriving(t *testing.T) {
+	t.Parallel()
+	const lesson = "tr/lessons/service-endpoints/"
+	page, err := os.ReadFile(filepath.Join(courseDir(t), lesson, "index.html"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, rest, cut := plainServer(courseDir(t)), make(chan struct{}), bytes.Index(page, []byte(`<nav class="contents"`))
+	server := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != basePath+lesson {
+			files.ServeHTTP(w, r)
+			return
+		}
+		_, _ = w.Write(page[:cut])
+		_ = http.NewResponseController(w).Flush()
+		select {
+		case <-rest:
+			_, _ = w.Write(page[cut:])
+		case <-r.Context().Done():
+		}
+	}))
+	l, _ := catalog.Find("endpoint-readiness")
+	b := newTab(t)
+	b.run(chromium.Evaluate(`location.href = "`+server.URL+basePath+lesson+`"`, nil))
+	b.wait(`$('.after .prose p')?.checkVisibility()`)
+	b.click("[data-lab] .front [type=radio]:not(:checked)")
+	want := strings.Join(answerAt(l, l.MustParse("readiness=on")), "|")
+	b.want(want, shownAnswer)
+	b.want("loading", "document.readyState")
+	close(rest)
+	b.waitLive()
+	b.want(want, strings.ReplaceAll(shownAnswer, "'[data-metric]'", "'.with-lab .slot [data-metric]'"))
 }
 
 func TestAHostsPolicyMayRefuseTheInlineCode(t *testing.T) {

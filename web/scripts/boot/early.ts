@@ -128,9 +128,13 @@ function keepAsHome(lab: Lab): void {
   if (words.length && ownValue(lab, "base") === undefined) change(lab, `${aside}base`, words.join());
 }
 
-export function wakeLabs(): void {
-  // Without scripts the controls stay disabled, since nothing could answer them.
+/** Without scripts the controls stay disabled, since nothing could answer them. */
+export function enableLabs(): void {
   for (const fieldset of all<HTMLFieldSetElement>("fieldset[data-needs-script]")) fieldset.disabled = false;
+}
+
+export function wakeLabs(): void {
+  enableLabs();
   const labs = all<Lab>(waiting);
   const programs = labs.filter((lab) => lab.dataset.program);
   tellPrograms(programs.find((lab) => !lab.closest("details")) ?? programs[0], "waking");
@@ -139,8 +143,10 @@ export function wakeLabs(): void {
   for (const lab of all("details [data-moved]")) lab.closest("details")?.setAttribute("open", "");
   delete page.dataset.query;
   void answersIn(labs[0]?.dataset.stops);
-  on("click", `${waiting} summary`, () => void answersIn(otherAnswers));
+}
 
+export function listenToLabs(): void {
+  on("click", `${waiting} summary`, () => void answersIn(otherAnswers));
   on<Control>("input", `${waiting} [data-param] [name]`, ({ form, name, value }) => {
     if (!form || value === "") return;
     const setting = settingOf(form);

@@ -1,5 +1,6 @@
 // What boot.js and frame.js both begin with.
 import { address } from "./address";
+import { enableLabs, listenToLabs } from "./early";
 import { showAnswer, showMark, showSetting } from "./form";
 import { goLive, spawn, start, withCharts } from "./loader";
 import { page, paintFirst, root } from "./page";
@@ -7,14 +8,18 @@ import { store } from "./store";
 import { applyTheme } from "./theme";
 import { letFingersScroll } from "./touch";
 
-// This is the body's last element. DOMContentLoaded may come a frame later.
-export const parsed = new Promise<void>((resolve) => {
-  customElements.define("k-end", class extends HTMLElement {
-    connectedCallback(): void {
-      resolve();
-    }
+/** Resolves when the parser comes to an element. */
+const reached = (tag: string) =>
+  new Promise<void>((resolve) => {
+    customElements.define(tag, class extends HTMLElement {
+      connectedCallback(): void {
+        resolve();
+      }
+    });
   });
-});
+
+// This is the body's last element. DOMContentLoaded may come a frame later.
+export const parsed = reached("k-end");
 
 export function begin(changed: Host["changed"]): void {
   window.kurcala = {
@@ -29,6 +34,8 @@ export function begin(changed: Host["changed"]): void {
   page.toggleAttribute("data-query", address.get() !== "");
   applyTheme();
   letFingersScroll();
+  listenToLabs();
+  void reached("k-opened").then(() => address.get() || enableLabs()); // at its own setting, the first lab need not wait for the text
 }
 
 /** Starts the page's own wasm, whose download waits until something is shown. */

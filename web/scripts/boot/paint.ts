@@ -11,9 +11,11 @@ export async function paintTopFirst(parsed: Promise<unknown>): Promise<void> {
   // A reload, the Back button and a link to a heading do not start at the top.
   const atTop = visit?.type === "navigate" && !visit.name.includes("#");
   if (!atTop || !paintFirst || document.hidden) return;
-  page.dataset.firstFrame = "";
+  page.dataset.firstFrame = "lab";
+  // The text beside the lab follows it at once, without waiting for the end of a long page.
+  const top = painted().then(() => (page.dataset.firstFrame &&= "top"));
   await new Promise((resume) => {
-    void Promise.all([painted(), parsed.then(() => new Promise(requestAnimationFrame))]).then(() => setTimeout(resume));
+    void Promise.all([top, parsed.then(() => new Promise(requestAnimationFrame))]).then(() => setTimeout(resume));
     addEventListener("load", resume); // whatever waits for a loaded page gets a whole one
   });
   delete page.dataset.firstFrame;

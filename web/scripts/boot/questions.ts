@@ -66,7 +66,7 @@ export function wakeQuestions(): void {
     carry(all("mark", link).map((mark) => mark.textContent).join("\n"));
     if (cards().length) setTimeout(() => (link as HTMLAnchorElement).pathname === location.pathname && arrive());
   });
-  if (!cards().length) return void carry();
+  if (!cards().length) return void setTimeout(carry); // reaching the storage would hold up the first frame
   for (const disclosure of all<HTMLDetailsElement>("[data-behind], .ask .answer")) disclosure.open = true; // CSS takes over
   for (const card of all("[data-question]:not([data-homework])")) {
     const outcome = outcomeOf(store.get(`1/answered/${card.dataset.fact}`));
