@@ -46,7 +46,7 @@ func TestALessonsFirstLabAnswersAndItsTextShowsWhileThePageIsStillArriving(t *te
 	}
 	files, rest, cut := plainServer(courseDir(t)), make(chan struct{}), bytes.Index(page, []byte(`<nav class="contents"`))
 	server := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path != basePath+lesson {
+		if !strings.HasSuffix(r.URL.Path, lesson) {
 			files.ServeHTTP(w, r)
 			return
 		}
@@ -68,7 +68,7 @@ func TestALessonsFirstLabAnswersAndItsTextShowsWhileThePageIsStillArriving(t *te
 	b.want("loading", "document.readyState")
 	close(rest)
 	b.waitLive()
-	b.want(want, strings.ReplaceAll(shownAnswer, "'[data-metric]'", "'.with-lab .slot [data-metric]'"))
+	b.want(want, shownAnswer)
 }
 
 func TestAHostsPolicyMayRefuseTheInlineCode(t *testing.T) {

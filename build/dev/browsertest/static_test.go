@@ -39,7 +39,7 @@ func withHeld(t *testing.T, dir, partOfPath string) (root string, release func()
 	return server.URL + basePath, sync.OnceFunc(func() { close(gate) })
 }
 
-const shownAnswer = `[$('.sentence').textContent, ...$$('[data-metric]').map((m) => m.dataset.value + ' ' + m.textContent)].join('|')`
+const shownAnswer = `[$('.sentence').textContent, ...$$('[data-metric]').filter((m) => m.closest('[data-lab]') === $('[data-lab]')).map((m) => m.dataset.value + ' ' + m.textContent)].join('|')`
 
 func TestWithoutScriptsThePageShowsTheChartAndNumbersUnderControlsThatCannotMove(t *testing.T) {
 	t.Parallel()

@@ -90,7 +90,7 @@ function hear({ data, source }: MessageEvent<Readiness | CourseState>): void {
     return;
   }
   if (data.fresh && !served && (replaced || source === registration?.waiting)) return void unregisterAndReload();
-  if (source !== registration?.active) return;
+  if (accepted || source !== registration?.active) return;
   ready = data.ready;
   page.toggleAttribute("data-page-only", data.whole === false);
   page.toggleAttribute("data-lacks-python", data.lacksPython === true);
@@ -98,9 +98,10 @@ function hear({ data, source }: MessageEvent<Readiness | CourseState>): void {
   show();
 }
 
-// Only an active worker's own change prompts a question: one that is kept busy holds up its successor.
+// A worker that is kept busy holds up its successor, in Chromium for up to five minutes. So only its own change
+// prompts a question, and it is asked nothing once the reader has accepted the update.
 function ask(worker?: ServiceWorker | null): void {
-  if (worker?.state !== "activated") return show();
+  if (accepted || worker?.state !== "activated") return show();
   worker.postMessage({ fetched: performance.getEntriesByType("resource").map(({ name }) => name) }, []);
   worker.postMessage("fill", []);
 }
