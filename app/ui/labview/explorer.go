@@ -1,7 +1,9 @@
 package labview
 
 import (
+	"context"
 	"errors"
+	"time"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -13,6 +15,7 @@ import (
 	"github.com/kurcala/kurcala/app/labs/state"
 	"github.com/kurcala/kurcala/app/ui/browser"
 	"github.com/kurcala/kurcala/app/ui/element"
+	"github.com/kurcala/kurcala/app/ui/worker"
 	"github.com/kurcala/kurcala/sim/explore"
 	"github.com/kurcala/kurcala/sim/lab"
 )
@@ -27,6 +30,22 @@ type explorer struct {
 }
 
 func canSweep(l *lab.Spec) bool { return l.Lead() >= 0 && l.Metrics != nil }
+
+// Rehearse reports whether the lab's sweeps run in a worker. If so, one is soon given a small sweep that nobody sees,
+// because starting it, and compiling what it runs, takes several times as long as a band of 1,000 seeds.
+func (w *Lab) Rehearse() bool {
+	model, ok := w.Runner.(worker.Model)
+	if !ok || !canSweep(w.Spec) {
+		return false
+	}
+	r := runner.Request{Kind: runner.Sweep, Setting: w.Spec.Defaults(), X: explore.Across(w.Spec, w.Spec.Lead(), 2)}
+	if w.Spec.Seed() >= 0 {
+		const moment = 2_500_000 // in units of Cost
+		r.Seeds = min(1+moment/model.Cost(r.Setting), explore.MaxSeeds)
+	}
+	time.AfterFunc(600*time.Millisecond, func() { _, _ = model.Run(context.Background(), r, func(float64) {}) }) // the charts come first
+	return true
+}
 
 // explore keeps the last plot while a reply is awaited. The first is an empty one, so that the chart is set up meanwhile.
 func (e *explorer) explore(x, y explore.Axis, seeds int) []*element.Plot {

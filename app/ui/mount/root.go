@@ -83,6 +83,11 @@ func (r *root) reviveRest(ctx app.Context) {
 		})
 		return
 	}
+	for _, widget := range r.widgets {
+		if lab, ok := widget.(interface{ Rehearse() bool }); ok && lab.Rehearse() {
+			break
+		}
+	}
 	if slug := browser.Own().Attr("data-slug"); slug != "" {
 		readview.Track(browser.Own().Attr("lang"), slug)
 	}

@@ -128,9 +128,10 @@ func (b *tab) refresh() {
 	b.waitLive()
 }
 
-// runsAWorkerJob needs worker.js, which a lab asks for only now. The page must show partition-keys.
+// runsAWorkerJob also asks for worker.js, since the job may go to a worker that started earlier. The page must show partition-keys.
 func (b *tab) runsAWorkerJob() {
 	b.t.Helper()
+	b.wait(`(await fetch(kurcala.root + document.documentElement.dataset.worker)).ok`)
 	b.set("[name=subscribers][type=number]", "100000")
 	b.metric("rows", "1100000")
 }
