@@ -61,7 +61,7 @@ func (p *page) Head() head {
 	case p.Engines == nil:
 		return p.site.headOf(Policy, []string{p.Styles(), ownersStyles}, p.Boot())
 	case p.lateProgram:
-		return p.site.headOf(p.Foot().Policy, []string{p.Styles(), ownersStyles}, p.Boot())
+		return p.site.headOf(ProgramPolicy, []string{p.Styles(), ownersStyles}, p.Boot())
 	}
 	return p.site.headOf(ProgramPolicy, []string{p.Styles(), ownersStyles, bundle.ProgramStyles}, bundle.ProgramClient, p.Boot())
 }

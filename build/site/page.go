@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/kurcala/kurcala/app/labs/chart"
 	"github.com/kurcala/kurcala/app/locale"
 	"github.com/kurcala/kurcala/app/route"
 	"github.com/kurcala/kurcala/app/ui/engine"
@@ -25,7 +26,8 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"homePath": route.Home, "labsPath": route.Labs, "labPath": route.Lab, "keysPath": route.Keys, "manifestPath": route.Manifest,
 		"headings": headings, "summary": summary, "other": outline.Other,
-		"policy": func() string { return Policy },
+		"policy":  func() string { return Policy },
+		"hatches": func() template.HTML { return template.HTML(chart.Hatches()) },
 		// build/lesson has escaped the author's text.
 		"prose": func(parts []string) template.HTML { return template.HTML(strings.Join(parts, "")) },
 	}).ParseFS(web.Files, "templates/*.html"))

@@ -2,6 +2,8 @@ package chart
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/kurcala/kurcala/sim/lab"
@@ -42,14 +44,15 @@ var (
 func Stylesheet() string {
 	all := []colour{ink, muted, rule, card}
 	var variables, rules strings.Builder
+	rules.WriteString("pattern{fill:var(--tone);visibility:visible}") // Present hides the page that holds them
 	for i, c := range tones {
 		tone := lab.Tone(i)
 		c.name = tone.String()
 		all = append(all, c)
 		fmt.Fprintf(&rules, `[data-tone=%s]{--tone:var(--%[1]s)}`, c.name)
 		if angle, ok := hatches[tone]; ok {
-			fmt.Fprintf(&rules, `[data-shape=bars] path[fill="%s"],[data-key^=bar][data-tone=%s]`+
-				`{mask:repeating-linear-gradient(%ddeg,#000 0 4px,#0009 4px 6px)}`, c.light, c.name, angle)
+			fmt.Fprintf(&rules, `[data-shape=bars] path[fill="%s"]{fill:url(#k-hatch-%s) var(--%[2]s)}`+
+				`[data-key^=bar][data-tone=%[2]s]{mask:repeating-linear-gradient(%ddeg,#000 0 4px,#0009 4px 6px)}`, c.light, c.name, angle)
 		}
 	}
 	for _, c := range all {
@@ -57,4 +60,14 @@ func Stylesheet() string {
 		fmt.Fprintf(&rules, `.plot [fill="%s"]{fill:var(--%s)}.plot [stroke="%[1]s"]{stroke:var(--%[2]s)}`, c.light, c.name)
 	}
 	return fmt.Sprintf(":root{%s--heat:linear-gradient(90deg,%s)}%s", &variables, strings.Join(heatRamp, ","), &rules)
+}
+
+// Hatches is the patterns that Stylesheet fills bars with, which a page must hold. WebKit puts no CSS mask on a shape.
+func Hatches() string {
+	var patterns strings.Builder
+	for _, tone := range slices.Sorted(maps.Keys(hatches)) {
+		fmt.Fprintf(&patterns, `<pattern id="k-hatch-%s" data-tone="%[1]s" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(%d)">`+
+			`<path d="M0 0h6v6H0z" opacity=".6"/><path d="M0 0h6v4H0z"/></pattern>`, tone, hatches[tone])
+	}
+	return patterns.String()
 }

@@ -23,6 +23,19 @@ func (b *tab) present(lab string) {
 	b.wait(`$('[data-qr] > svg') && $('[data-screen]').offsetWidth === innerWidth && $('[data-screen]').offsetHeight === innerHeight`)
 }
 
+// onScreen evaluates an expression in which pixels(x, y, width, height) reads a screenshot.
+func (b *tab) onScreen(expression string) string {
+	b.t.Helper()
+	var shot []byte
+	b.run(chromedp.CaptureScreenshot(&shot))
+	return b.get(`await (async () => {
+		const image = await createImageBitmap(new Blob([Uint8Array.from(atob(%s), (c) => c.charCodeAt(0))]));
+		const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+		canvas.drawImage(image, 0, 0);
+		const pixels = (...area) => canvas.getImageData(...area).data;
+		return `+expression+` })()`, base64.StdEncoding.EncodeToString(shot))
+}
+
 // scan waits until the QR code is that of an address, and reads it from a screenshot with jsQR.
 func (b *tab) scan(address string) {
 	b.t.Helper()
@@ -31,13 +44,8 @@ func (b *tab) scan(address string) {
 		b.t.Fatal(err)
 	}
 	b.want(address, `$('button[data-qr]').dataset.qr`)
-	var shot []byte
-	b.run(chromedp.CaptureScreenshot(&shot), chromium.Evaluate(string(decoder), nil))
-	read := b.get(`await (async () => {
-		const image = await createImageBitmap(new Blob([Uint8Array.from(atob(%s), (c) => c.charCodeAt(0))]));
-		const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
-		canvas.drawImage(image, 0, 0);
-		return jsQR(canvas.getImageData(0, 0, image.width, image.height).data, image.width, image.height)?.data })()`, base64.StdEncoding.EncodeToString(shot))
+	b.run(chromium.Evaluate(string(decoder), nil))
+	read := b.onScreen(`jsQR(pixels(0, 0, innerWidth, innerHeight), innerWidth, innerHeight)?.data`)
 	if read != address {
 		b.t.Errorf("the QR code reads %q, want %q", read, address)
 	}
@@ -63,6 +71,18 @@ func TestAClickerDrivesAPresentedLabAndItsQRCodeFollows(t *testing.T) {
 	b.press(kb.Escape)
 	b.wait(`!document.fullscreenElement && !` + presenting)
 	b.want("?partitions=5 present", `location.search + " " + document.activeElement.dataset.view`)
+}
+
+func TestAPresentedLabsBarsKeepTheirStripes(t *testing.T) {
+	t.Parallel()
+	b := newTab(t)
+	b.open(course(t) + "en/labs/partition-keys/")
+	b.present("")
+	b.wait(`(window.bar = $$('.series path[fill="#7e46b8"]').at(-1)?.getBoundingClientRect())?.height > 60`)
+	const stripes = `String(pixels(bar.x + bar.width / 2, bar.y + 6, 1, 48)).match(/(126,70,184,255,?)+/g)?.length` // runs of the full colour
+	if got := b.onScreen(stripes); got != "8" && got != "9" {
+		t.Errorf("48 pixels of a bar of lost rows have %s stripes, want one every 6", got)
+	}
 }
 
 func TestPresentFillsTheWindowWhenFullScreenIsRefusedAndBackKeepsThePlace(t *testing.T) {
