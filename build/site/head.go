@@ -60,8 +60,8 @@ func (p *page) Head() head {
 	switch {
 	case p.Engines == nil:
 		return p.site.headOf(Policy, []string{p.Styles(), ownersStyles}, p.Boot())
-	case p.lateProgram:
-		return p.site.headOf(ProgramPolicy, []string{p.Styles(), ownersStyles}, p.Boot())
+	case p.lateProgram: // a page has one policy, which must admit the foot's code too
+		return p.site.headOf(p.Foot().Policy, []string{p.Styles(), ownersStyles}, p.Boot())
 	}
 	return p.site.headOf(ProgramPolicy, []string{p.Styles(), ownersStyles, bundle.ProgramStyles}, bundle.ProgramClient, p.Boot())
 }
