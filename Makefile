@@ -1,5 +1,5 @@
 PREFIX  ?= /usr/local
-# 11 is the smallest download. BROTLI=4 builds half a minute sooner while you work.
+# 11 is the smallest download. BROTLI=4 builds a minute sooner while you work.
 BROTLI  ?= 11
 VERSION ?= $(shell awk '/^.. [0-9]/ { print $$2; exit }' CHANGELOG.md)
 

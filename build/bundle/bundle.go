@@ -48,7 +48,7 @@ func OnDemand() []string {
 type Builder struct {
 	// Source is the module's folder. It is only read.
 	Source string
-	// Brotli is the quality, up to 11. That takes half a minute, and saves a tenth of the download.
+	// Brotli is the quality, up to 11. That takes over a minute, and saves a tenth of the download.
 	Brotli int
 	Log    io.Writer
 }

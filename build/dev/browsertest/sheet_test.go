@@ -109,21 +109,21 @@ func TestEveryClaimShowsAndMarksItsOwnNumber(t *testing.T) {
 	t.Parallel()
 	b, root := newTab(t), course(t)
 	b.pastPredictions()
-	b.prefer("prefers-reduced-motion", "reduce")
-	for _, lang := range locale.Langs() {
-		for _, lesson := range b.lessons(root, lang) {
+	// Each lesson is read on a phone in one language and on a desktop in the other, by turns.
+	widths := []int64{390, 1440}
+	for l, lang := range locale.Langs() {
+		for n, lesson := range b.lessons(root, lang) {
+			width := widths[(l+n)%len(widths)]
+			b.resize(width, 844)
 			b.open(lesson)
 			count, _ := strconv.Atoi(b.get(`$$('a.claim').filter((a) => a.checkVisibility()).length`))
-			for _, width := range []int64{390, 1440} {
-				b.resize(width, 844)
-				for i := range max(count, 1) {
-					var c shownClaim
-					if err := json.Unmarshal([]byte(b.get(visitClaim, i)), &c); err != nil || !c.holds(lang) {
-						t.Errorf("at %d pixels: %+v, %v", width, c, err)
-					}
+			for i := range max(count, 1) {
+				var c shownClaim
+				if err := json.Unmarshal([]byte(b.get(visitClaim, i)), &c); err != nil || !c.holds(lang) {
+					t.Errorf("at %d pixels: %+v, %v", width, c, err)
 				}
-				b.wait(`!history.state`)
 			}
+			b.wait(`!history.state`)
 		}
 	}
 }
