@@ -118,15 +118,16 @@ func (d *driver) worksOffline() {
 		files.ServeHTTP(w, r)
 	}))
 	root := server.URL + basePath
-	d.keep(root + quorumsPage + "?stale.REPLICAS=3")
-	d.output(staleReads, printed(d.t, "8-quorums.md#stale", "REPLICAS=3"))
+	// Few trials: WebKit interprets Python's wasm until it has compiled it, and on a busy machine 2,000 outlast a run's time limit.
+	d.keep(root + quorumsPage + "?stale.TRIALS=20")
+	d.output(staleReads, printed(d.t, "8-quorums.md#stale", "TRIALS=20"))
 	d.wait(`!document.documentElement.hasAttribute("data-lacks-python")`)
 	server.CloseClientConnections()
 	server.Close()
 
 	d.refresh()
 	d.set(staleReads+"[name=REPLICAS][type=number]", "4")
-	d.output(staleReads, printed(d.t, "8-quorums.md#stale", "REPLICAS=4"))
+	d.output(staleReads, printed(d.t, "8-quorums.md#stale", "TRIALS=20", "REPLICAS=4"))
 	d.open(root + hashingPage + "?moves.KEYS=300")
 	d.output(moves, movesAt(d.t, "KEYS=300"))
 	d.open(root + "tr/labs/partition-keys/")

@@ -40,6 +40,12 @@ func movesAt(t *testing.T, setting ...string) string {
 
 func (b *tab) output(lab, text string) {
 	b.t.Helper()
+	defer func() {
+		var says string
+		if b.t.Failed() && b.evaluate(js(`$(%s).innerText`, lab), &says) == nil {
+			b.t.Logf("the lab says:\n%s", says)
+		}
+	}()
 	b.want(text, `$(%s).textContent`, lab+"[data-output]")
 }
 
