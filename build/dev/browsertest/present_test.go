@@ -85,6 +85,15 @@ func TestAPresentedLabsBarsKeepTheirStripes(t *testing.T) {
 	}
 }
 
+func TestAPresentedChartsLastLabelIsWhole(t *testing.T) {
+	t.Parallel()
+	b := newTab(t)
+	b.open(course(t) + "en/labs/bulkhead/")
+	b.present("")
+	b.wait(`$$('.axes text').some((label) => label.textContent === "1,000")`)
+	b.want("", `$$('.axes text').filter((label) => label.getBoundingClientRect().right > $('.charts').getBoundingClientRect().right).map((label) => label.textContent)`)
+}
+
 func TestPresentFillsTheWindowWhenFullScreenIsRefusedAndBackKeepsThePlace(t *testing.T) {
 	t.Parallel()
 	b, root := newTab(t), course(t)
