@@ -36,6 +36,7 @@ func (b *tab) searchFor(heading, anchor string) {
 	b.click("[data-open-search]")
 	b.do(`$('#k-search').select()`)
 	b.press(heading)
+	b.awaitFrames(6) // the results of the last key
 	b.click(`dialog a[href$="` + endpoints + "#" + anchor + `"]`)
 	b.want(anchor, `$(':target').id`)
 	b.waitLive()

@@ -76,6 +76,22 @@ func TestAnEarlyEnterOpensTheFirstResultOnceItIsKnown(t *testing.T) {
 	}
 }
 
+func TestResultsKeepTheirPlacesWhenTheirExcerptsArrive(t *testing.T) {
+	t.Parallel()
+	const places = `$$('dialog li').map((result) => result.offsetTop)`
+	b := newTab(t)
+	b.resize(390, 800)
+	b.open(course(t) + "tr/")
+	b.do(`const get = fetch, held = new Promise((release) => (globalThis.release = release));
+		globalThis.fetch = (url) => String(url).endsWith("search.txt") ? get(url) : held.then(() => get(url))`)
+	b.press("/k")
+	b.want("20 0", listed+` + " " + $$('dialog mark').length`)
+	before := b.get(places)
+	b.do(`release()`)
+	b.wait(`$('dialog li:first-child mark') && $('dialog li:last-child mark')`)
+	b.want(before, places)
+}
+
 func TestATermIsExplainedOnTapAndFocusUntilEscape(t *testing.T) {
 	t.Parallel()
 	const shown = `getComputedStyle($('.term'), '::after').content`
