@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/storage"
 
 	"github.com/kurcala/kurcala/build/site"
 	"github.com/kurcala/kurcala/build/site/output"
@@ -67,12 +66,11 @@ func (h *webHost) unplug(b *tab) {
 	b.run(network.ClearBrowserCache())
 }
 
-// evict does what a browser does when it is short of room.
-func (h *webHost) evict(b *tab) {
+// evict empties the caches, as a browser does when it is short of room. The debugger's own way can hang a worker that is using them.
+func (b *tab) evict() {
 	b.t.Helper()
-	b.run(storage.ClearDataForOrigin(h.server.URL, "cache_storage"), network.ClearBrowserCache())
-	// A worker that is still answering a page opens its caches again, empty.
-	b.want("undefined", `await caches.match(kurcala.root + "404.html", {ignoreSearch: true})`)
+	b.run(network.ClearBrowserCache())
+	b.do(`for (const name of await caches.keys()) await caches.delete(name)`)
 }
 
 // breakingOff drops the connection part of the way through the paths that contain a text.

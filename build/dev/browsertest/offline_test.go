@@ -144,7 +144,7 @@ func TestTheReadyMarkIsShownOnlyWhileItIsTrue(t *testing.T) {
 	b.offlineMark("ready")
 
 	h.become(breakingOff("/", files))
-	h.evict(b)
+	b.evict()
 	// A check that began before the eviction may still answer this one.
 	b.want("failed", `(document.dispatchEvent(new Event("visibilitychange")), document.documentElement.dataset.offline)`)
 	b.offlineMark("failed")

@@ -189,7 +189,7 @@ func TestAnEvictedCacheFillsAgain(t *testing.T) {
 	for name, now := range map[string]string{"from the same version": v.first, "from a newer version": v.rebuilt} {
 		t.Run(name, func(t *testing.T) {
 			b, h := reading(t, plainServer(now))
-			h.evict(b)
+			b.evict()
 			b.refresh()
 			b.offlineMark("ready")
 			h.unplug(b)
