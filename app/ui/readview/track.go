@@ -14,13 +14,12 @@ const headings = "main .prose h2[id]"
 
 // Track tells a progress.Tracker how the reader moves about a lesson's page.
 func Track(lang, slug string) {
-	hash := func() string { return browser.Document().Get("location").Get("hash").String() }
 	tracker := book.Track(thisLesson(lang, slug), linkedView())
-	followed, pending := hash(), false
+	followed, pending := reached(), false
 	look := func() {
 		pending = false
-		if followed != hash() {
-			followed = hash()
+		if followed != reached() {
+			followed = reached()
 			tracker.Jump(linkedView())
 		}
 		tracker.Scroll(current(), time.Now())
@@ -39,6 +38,14 @@ func Track(lang, slug string) {
 		}
 	})
 	look() // the reader may have been here for a while
+}
+
+// reached is the address's fragment, once the browser has gone to it. A saved wasm can start sooner than that.
+func reached() string {
+	if browser.Document().Call("querySelector", ":target").IsNull() {
+		return ""
+	}
+	return browser.Document().Get("location").Get("hash").String()
 }
 
 func thisLesson(lang, slug string) progress.Lesson {

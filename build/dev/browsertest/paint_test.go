@@ -37,16 +37,14 @@ func TestTheChartAndTheFirstAnswerNeedNothingButThePage(t *testing.T) {
 	b.metric("stale", "35")
 }
 
-func TestALessonsFirstLabAnswersAndItsTextShowsWhileThePageIsStillArriving(t *testing.T) {
-	t.Parallel()
-	const lesson = "tr/lessons/service-endpoints/"
-	page, err := os.ReadFile(filepath.Join(courseDir(t), lesson, "index.html"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	files, rest, cut := plainServer(courseDir(t)), make(chan struct{}), bytes.Index(page, []byte(`<nav class="contents"`))
-	server := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !strings.HasSuffix(r.URL.Path, lesson) {
+// visitInPart goes to a page whose host stops just before some markup, until it is told to finish.
+func (b *tab) visitInPart(path, fragment, markup string) (finish func()) {
+	b.t.Helper()
+	page, err := os.ReadFile(filepath.Join(courseDir(b.t), path, "index.html"))
+	b.must(err)
+	files, rest, cut := plainServer(courseDir(b.t)), make(chan struct{}), bytes.Index(page, []byte(markup))
+	server := serve(b.t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !strings.HasSuffix(r.URL.Path, path) {
 			files.ServeHTTP(w, r)
 			return
 		}
@@ -58,15 +56,21 @@ func TestALessonsFirstLabAnswersAndItsTextShowsWhileThePageIsStillArriving(t *te
 		case <-r.Context().Done():
 		}
 	}))
+	b.run(chromium.Evaluate(js(`location.href = %s`, server.URL+basePath+path+fragment), nil))
+	return func() { close(rest) }
+}
+
+func TestALessonsFirstLabAnswersAndItsTextShowsWhileThePageIsStillArriving(t *testing.T) {
+	t.Parallel()
 	l, _ := catalog.Find("endpoint-readiness")
 	b := newTab(t)
-	b.run(chromium.Evaluate(`location.href = "`+server.URL+basePath+lesson+`"`, nil))
+	finish := b.visitInPart("tr/"+endpoints, "", `<nav class="contents"`)
 	b.wait(`$('.after .prose p')?.checkVisibility()`)
 	b.click("[data-lab] .front [type=radio]:not(:checked)")
 	want := strings.Join(answerAt(l, l.MustParse("readiness=on")), "|")
 	b.want(want, shownAnswer)
 	b.want("loading", "document.readyState")
-	close(rest)
+	finish()
 	b.waitLive()
 	b.want(want, shownAnswer)
 }

@@ -100,6 +100,22 @@ func TestALessonIsReadByReadingItAndALookUpLosesNothing(t *testing.T) {
 	b.want("1,0", summary)
 }
 
+func TestALinkToAHeadingIsNoReadingIfTheWasmStartsBeforeTheBrowserFollowsIt(t *testing.T) {
+	t.Parallel()
+	b := newTab(t)
+	b.resize(1440, 2000)
+	// As on a saved page, whose wasm does not wait for the parser to finish.
+	b.beforeScripts(`Object.defineProperty(PerformanceNavigationTiming.prototype, "workerStart", {value: 1})`)
+	finish := b.visitInPart("en/"+endpoints, "#in-short", "</html>")
+	b.waitLive()
+	b.settle()
+	b.want("null", `$(':target')`)
+	finish()
+	b.wait(`scrollY > innerHeight`)
+	b.settle()
+	b.want("", `Object.keys(localStorage).filter((key) => /1.(read|place)/.test(key))`)
+}
+
 func TestASearchResultInTheOpenLessonKeepsItsLabs(t *testing.T) {
 	t.Parallel()
 	b := newTab(t)
