@@ -54,7 +54,7 @@ func TestTenEmbedsFitANarrowColumnOnOneDownload(t *testing.T) {
 		f.want("320", "innerWidth")
 		f.fitted()
 		for view := range strings.SplitSeq(f.get(`$$('[data-view]').map((e) => e.dataset.view)`), ",") {
-			if view != "sweep" && view != "seeds" { // these two look alike in every lab, and take long
+			if view != "sweep" && view != "seeds" || i == 0 { // these two look alike in every lab, and take long
 				f.do(`$(%s).click()`, "[data-view="+view+"]")
 				f.wait(`$(%s) && !$('.panel progress')`, "[data-panel="+view+"]")
 				f.fitted()

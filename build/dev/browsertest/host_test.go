@@ -71,6 +71,8 @@ func (b *tab) evict() {
 	b.t.Helper()
 	b.run(network.ClearBrowserCache())
 	b.do(`for (const name of await caches.keys()) await caches.delete(name)`)
+	// A worker that is still answering a page opens its caches again, empty.
+	b.want("undefined", `await caches.match(kurcala.root + "404.html", {ignoreSearch: true})`)
 }
 
 // breakingOff drops the connection part of the way through the paths that contain a text.
